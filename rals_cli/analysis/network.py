@@ -1,0 +1,103 @@
+"""The two pieces that our spaCy pipeline adds to the stock ones: its tokenizer and its word embedding."""
+
+import re
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any, cast
+from zlib import crc32
+
+import numpy as np
+from spacy.attrs import ORTH
+from spacy.language import Language
+from spacy.tokens import Doc
+from spacy.util import registry
+from spacy.vocab import Vocab
+from thinc.api import Maxout, Model
+from thinc.types import Floats2d
+
+from rals_cli.analysis.segment import token_starts, tokenize
+from rals_cli.spelling import fold, strip_diacritics, word_key
+
+WORD_ROWS = 24_000
+AFFIX_ROWS = 10_000
+_WHOLE_WORD_FEATURES = 3
+# Hiding whole words now and then in training teaches the network to read unknown words by their endings.
+_WORD_DROPOUT = 0.12
+_DIGIT = re.compile(r"\d")
+
+
+class Tokenizer:
+    def __init__(self, vocab: Vocab) -> None:
+        self.vocab = vocab
+
+    def __call__(self, text: str) -> Doc:
+        words = tokenize(text)
+        ends = (start + len(word) for start, word in zip(token_starts(text, words), words, strict=True))
+        return Doc(self.vocab, words=words, spaces=[text[end : end + 1].isspace() for end in ends])
+
+
+@registry.tokenizers("rals.Tokenizer.v1")
+def build_tokenizer() -> Callable[[Language], Tokenizer]:
+    return lambda nlp: Tokenizer(nlp.vocab)
+
+
+@lru_cache(maxsize=60_000)
+def _feature_rows(word: str) -> bytes:
+    """The table rows that describe `word`: itself with and without diacritics, its affixes and its shape."""
+    key = _DIGIT.sub("0", word_key(fold(word).text))
+    bare = strip_diacritics(key)
+    shape = f"{word[:1].isupper()}{word.isupper()}{key.isalpha()}{'0' in key}{'-' in key}{min(len(key), 6)}"
+    whole = (key, f"1 {bare}", f"2 {bare}")
+    affixes = (f"1 {key[-1:]}", f"2 {key[-2:]}", f"3 {key[-3:]}", f"4 {bare[-4:]}", f"5 {bare[-5:]}")
+    rows = [_hash(feature) % WORD_ROWS for feature in whole]
+    rows += [WORD_ROWS + _hash(feature) % AFFIX_ROWS for feature in (*affixes, f"p {bare[:3]}", shape)]
+    return np.array(rows, dtype=np.uint32).tobytes()
+
+
+def _hash(feature: str) -> int:
+    return crc32(feature.encode(errors="replace"))
+
+
+@registry.architectures("rals.WordEmbed.v1")
+def build_word_embed(width: int, table_width: int) -> Model[list[Doc], list[Floats2d]]:
+    """Embed each distinct word of a batch once. spaCy's own layer works per token and sees a single suffix."""
+    return Model(
+        "word_embed",
+        _embed,
+        init=_initialize,
+        dims={"nO": width},
+        params={"E": None},
+        layers=[Maxout(width, table_width, nP=3, normalize=True)],
+    )
+
+
+def _initialize(model: Model[Any, Any], X: Any = None, Y: Any = None) -> None:
+    mix = model.layers[0]
+    mix.initialize()
+    shape = (WORD_ROWS + AFFIX_ROWS, mix.layers[0].get_dim("nI"))
+    model.set_param("E", cast(Any, np.random.uniform(-0.02, 0.02, shape).astype(np.float32)))
+
+
+def _embed(model: Model[Any, Any], docs: list[Doc], is_train: bool) -> tuple[Any, Callable[[Any], Any]]:
+    ops: Any = model.ops
+    table: Any = model.get_param("E")
+    words, word_of_token = np.unique(np.concatenate([doc.to_array(ORTH) for doc in docs]), return_inverse=True)
+    strings = docs[0].vocab.strings
+    packed = bytearray().join([_feature_rows(strings[word]) for word in words.tolist()])
+    rows = np.frombuffer(packed, dtype=np.uint32).reshape(len(words), -1)
+    if is_train:
+        seen_once = np.bincount(word_of_token) == 1
+        rows[seen_once & (np.random.random(len(words)) < _WORD_DROPOUT), :_WHOLE_WORD_FEATURES] = 0
+    vectors, backprop_mix = model.layers[0](ops.gather_add(table, rows), is_train)
+
+    def backprop(gradients: list[Any]) -> list[Doc]:
+        by_word = np.zeros_like(vectors)
+        ops.scatter_add(by_word, word_of_token.astype(np.int32), ops.flatten(gradients))
+        by_sum = np.ascontiguousarray(backprop_mix(by_word))
+        by_row = np.zeros_like(table)
+        for column in rows.T:
+            ops.scatter_add(by_row, column.astype(np.int32), by_sum)
+        model.inc_grad("E", by_row)
+        return []
+
+    return ops.unflatten(vectors[word_of_token], np.array([len(doc) for doc in docs], dtype=np.int32)), backprop
