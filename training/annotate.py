@@ -38,7 +38,7 @@ def main(path: str) -> None:
         Doc(teacher.vocab, words=words, sent_starts=[True] + [False] * (len(words) - 1)) for _, words in sentences
     )
     with open(path, "w", encoding="utf-8") as output:
-        for (genre, _), doc in zip(sentences, teacher.pipe(docs, batch_size=128, n_process=2), strict=True):
+        for (genre, _), doc in zip(sentences, teacher.pipe(docs, batch_size=128), strict=True):
             tokens = [(t.text, t.lemma_, t.tag_, t.pos_, str(t.morph), t.head.i, t.dep_) for t in doc]
             print(json.dumps({"genre": genre, "tokens": tokens}, ensure_ascii=False), file=output)
 

@@ -90,7 +90,7 @@ def token_starts(sentence: str, tokens: list[str]) -> list[int]:
 def _split_clitics(token: str) -> tuple[str, ...]:
     parts = token.split("-")
     bare = strip_diacritics(token.lower()).split("-")
-    if len(parts) > 4 or not all(part.isalpha() for part in parts):
+    if not 2 <= len(parts) <= 4 or not all(part.isalpha() for part in parts):
         return (token,)
     leaning = len(parts)
     while leaning > 1 and bare[leaning - 1] in _ENCLITICS:
