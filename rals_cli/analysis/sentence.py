@@ -1,0 +1,159 @@
+"""A sentence as a chain of tokens, which the grammar rewrites in place."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+
+from rals_cli.edits import EditKind, NewWord
+from rals_cli.lexicon.records import Lexeme
+from rals_cli.spelling import strip_diacritics, word_key
+
+NO_FEATURES: Mapping[str, str] = {}
+
+
+class TreeNeeded(Exception):
+    """Raised on asking an unparsed sentence for its tree. Most edits never do, and parsing is the dearest step."""
+
+
+@lru_cache(maxsize=4096)
+def parse_features(text: str) -> Mapping[str, str]:
+    return dict(feature.split("=", 1) for feature in text.split("|") if "=" in feature)
+
+
+@lru_cache(maxsize=30_000)
+def spellings(text: str) -> tuple[str, str]:
+    """A word's key, with diacritics and without."""
+    key = word_key(text)
+    return key, strip_diacritics(key)
+
+
+class Token:
+    """`text`, `key`, `bare` and `feats` follow the edits made so far; `original`, `start` and `end` do not."""
+
+    # Most tokens keep these defaults, which saves setting them on each.
+    pos = ""
+    feats = NO_FEATURES
+    is_real = True
+    locked = False
+    change: "Rewrite | None" = None
+    # Set on a replacement, so that a later repair can inflect it again.
+    lexeme: Lexeme | None = None
+    _head: "Token | None" = None
+    _dep = ""
+    prev: "Token"
+    next: "Token"
+
+    def __init__(self, sentence: "Sentence", text: str, start: int, end: int) -> None:
+        self.sentence = sentence
+        self.original = self.text = text
+        self.key, self.bare = spellings(text)
+        self.start = start
+        self.end = end
+
+    def __repr__(self) -> str:
+        return f"{self.text}/{self.pos}"
+
+    @property
+    def head(self) -> "Token":
+        """The root's head is the edge of the sentence, which is not real."""
+        if not self.sentence.parsed:
+            raise TreeNeeded
+        return self._head or self.sentence.edge
+
+    @property
+    def dep(self) -> str:
+        if not self.sentence.parsed:
+            raise TreeNeeded
+        return self._dep
+
+    def attach(self, head: "Token | None", relation: str) -> None:
+        self._head = None if head is self else head
+        self._dep = relation
+
+    def children(self, *relations: str) -> list["Token"]:
+        """Those in any of `relations`, subtypes included; all of them if none is named."""
+        return [
+            token
+            for token in self.sentence.edge.following()
+            if token.head is self and (not relations or token.dep.partition(":")[0] in relations)
+        ]
+
+    def following(self) -> Iterator["Token"]:
+        token = self.next
+        while token.is_real:
+            yield token
+            token = token.next
+
+    def preceding(self) -> Iterator["Token"]:
+        token = self.prev
+        while token.is_real:
+            yield token
+            token = token.prev
+
+    @property
+    def is_word(self) -> bool:
+        return self.key[:1].isalnum() or self.key[1:2].isalnum()
+
+    @property
+    def gender(self) -> str:
+        """`m`, `f`, or empty. A neuter is masculine in the singular and feminine in the plural."""
+        return {"Masc": "m", "Fem": "f"}.get(self.feats.get("Gender", ""), "")
+
+    @property
+    def number(self) -> str:
+        return {"Sing": "sg", "Plur": "pl"}.get(self.feats.get("Number", ""), "")
+
+    @property
+    def is_oblique(self) -> bool:
+        return self.feats.get("Case") in ("Dat,Gen", "Gen", "Dat") and self.pos != "ADP"
+
+    @property
+    def is_definite(self) -> bool:
+        return self.feats.get("Definite") == "Def"
+
+    @property
+    def is_participle(self) -> bool:
+        return self.feats.get("VerbForm") == "Part"
+
+    @property
+    def is_finite(self) -> bool:
+        return self.pos == "AUX" or self.feats.get("VerbForm") == "Fin"
+
+    @property
+    def is_modifier(self) -> bool:
+        return self.pos == "ADJ" or (self.pos == "VERB" and self.is_participle)
+
+    @property
+    def is_nominal(self) -> bool:
+        return self.pos in ("NOUN", "PROPN")
+
+
+class Rewrite:
+    """What happened to a token. Tokens that one substitution swallowed share the rewrite of its head."""
+
+    def __init__(self, kind: EditKind, group: int, words: tuple[NewWord, ...] = ()) -> None:
+        self.kind = kind
+        self.group = group
+        self.words = words
+        self.complexity: float | None = None
+        self.confidence: float | None = None
+        self.source: str | None = None
+        self.alternatives: tuple[str, ...] = ()
+
+
+class Sentence:
+    """The chain is a ring through `edge`, so every token has a `prev` and a `next`."""
+
+    parsed = False
+    tagged = False
+    no_diacritics = False
+    # The words that open the next sentence, where a pronoun may point back.
+    sequel: Sequence[str] = ()
+
+    def __init__(self, words: Sequence[str], spans: Sequence[tuple[int, int]]) -> None:
+        self.edge = last = Token(self, "", 0, 0)
+        self.edge.is_real = False
+        # As they were read: edits do not add to this list or take from it.
+        self.tokens = [Token(self, word, start, end) for word, (start, end) in zip(words, spans, strict=True)]
+        for token in (*self.tokens, self.edge):
+            last.next, token.prev = token, last
+            last = token

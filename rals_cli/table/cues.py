@@ -1,0 +1,109 @@
+"""Cues: the words around a hard word that select or forbid one of its senses."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+from rals_cli.analysis.segment import tokenize
+from rals_cli.analysis.sentence import Token
+from rals_cli.spelling import fold, strip_diacritics, word_key
+
+WINDOW = 8
+WORD_KINDS: dict[str, Callable[[Token], bool]] = {
+    "?": lambda token: token.is_real,
+    "@number": lambda token: token.pos == "NUM" or token.key[:1].isdigit(),
+    "@name": lambda token: token.pos == "PROPN" or (token.text[:1].isupper() and token.prev.is_real),
+    "@noun": lambda token: token.pos == "NOUN",
+    "@verb": lambda token: token.pos in ("VERB", "AUX"),
+    "@adj": lambda token: token.pos == "ADJ",
+    "@genitive": lambda token: token.is_oblique,
+    "@punct": lambda token: not token.is_word,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class WordTest:
+    """Passes any of some words, stems and kinds of word."""
+
+    words: frozenset[str]
+    stems: tuple[str, ...]
+    kinds: tuple[str, ...]
+
+    @classmethod
+    def of(cls, items: list[str]) -> "WordTest":
+        return cls(
+            frozenset(items),
+            tuple(item[:-1] for item in items if item.endswith("*")),
+            tuple(item for item in items if item in WORD_KINDS),
+        )
+
+    def passes(self, token: Token) -> bool:
+        bare = token.bare
+        if bare in self.words or bare.startswith(self.stems):
+            return True
+        return bool(self.kinds) and any(WORD_KINDS[kind](token) for kind in self.kinds)
+
+
+@dataclass(frozen=True, slots=True)
+class Cue:
+    """Words in a row: right beside the hard word if `anchored`, and otherwise, as `after`, anywhere near it."""
+
+    # Nearest first.
+    before: tuple[WordTest, ...]
+    after: tuple[WordTest, ...]
+    anchored: bool
+
+    def found(self, first: Token, last: Token) -> bool:
+        if self.anchored:
+            return _in_a_row(self.before, first.preceding()) and _in_a_row(self.after, last.following())
+        start, rest = self.after[0], self.after[1:]
+        near = (*islice(first.preceding(), WINDOW), *islice(last.following(), WINDOW))
+        return any(start.passes(token) and _in_a_row(rest, token.following()) for token in near)
+
+
+def _in_a_row(tests: tuple[WordTest, ...], tokens: Iterator[Token]) -> bool:
+    for test in tests:
+        token = next(tokens, None)
+        if token is None:
+            return "@punct" in test.kinds
+        if not test.passes(token):
+            return False
+    return True
+
+
+def cue_words(text: str) -> list[str]:
+    """The words of a cue or a term, split and spelled as tokens are compared: `într-un` is two."""
+    words = []
+    for word in fold(text).text.split():
+        if word[0] in "@_?" or "-" not in word.strip("-"):
+            words.append(word)
+        else:
+            words += tokenize(word.rstrip("*"))
+            words[-1] += "*" * word.endswith("*")
+    return [word if word[0] == "@" else strip_diacritics(word_key(word)) for word in words]
+
+
+def parse_cues(text: str, named_set: Callable[[str], str | None]) -> tuple[Cue, ...]:
+    """Raises ValueError for a set that `named_set` does not know."""
+    patterns = _expand(text, named_set)
+    # One test for all the single words, which are most cues.
+    singles = [words[0] for words in patterns if len(words) == 1]
+    cues = [Cue((), (WordTest.of(singles),), anchored=False)] if singles else []
+    for words in patterns:
+        if len(words) > 1:
+            tests = [WordTest.of([item[0] for item in _expand(word, named_set) if len(item) == 1]) for word in words]
+            at = words.index("_") if "_" in words else -1
+            cues.append(Cue(tuple(reversed(tests[: max(at, 0)])), tuple(tests[at + 1 :]), anchored=at >= 0))
+    return tuple(cues)
+
+
+def _expand(text: str, named_set: Callable[[str], str | None], depth: int = 0) -> list[list[str]]:
+    patterns = []
+    for words in filter(None, map(cue_words, text.split(","))):
+        if len(words) > 1 or words[0][0] != "@" or words[0] in WORD_KINDS:
+            patterns.append(words)
+        elif depth > 4 or (members := named_set(words[0][1:])) is None:
+            raise ValueError(f"there is no set of cues named '{words[0]}'")
+        else:
+            patterns += _expand(members, named_set, depth + 1)
+    return patterns
