@@ -1,0 +1,138 @@
+"""Options that several commands share, as decorators."""
+
+import math
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from rals_cli.formats.decoding import codec_name
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+INPUT_FORMATS = ("text", "conllu", "jsonl", "markdown")
+OUTPUT_FORMATS = ("text", "conllu", "jsonl", "diff", "html")
+MAX_JOBS = 256
+
+# The readers check their paths themselves, with better messages; the type is for shell completion.
+INPUT_FILE = click.Path(allow_dash=True, readable=False)
+_EXISTING_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+
+
+class Share(click.FloatRange):
+    """A number from 0 to 1, with a decimal point or a decimal comma."""
+
+    name = "number"
+
+    def __init__(self) -> None:
+        super().__init__(0, 1)
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> float:
+        number: float = super().convert(str(value).replace(",", "."), param, ctx)
+        if math.isnan(number):
+            self.fail(f"{value} is not a number from 0 to 1.", param, ctx)
+        return number
+
+
+def stack(*decorators: Callable[[Any], Any]) -> Callable[[Command], Command]:
+    """One decorator out of several, in the order that the help lists them."""
+
+    def decorate(command: Command) -> Command:
+        for decorator in reversed(decorators):
+            command = decorator(command)
+        return command
+
+    return decorate
+
+
+files_argument = click.argument("files", metavar="[FILE]...", nargs=-1, type=INPUT_FILE)
+encoding_option = click.option(
+    "--encoding",
+    metavar="NAME",
+    callback=lambda ctx, param, name: name and codec_name(name),
+    help="The input's encoding.  [default: detect UTF-8, UTF-16 or Windows-1250]",
+)
+input_options = stack(
+    click.option(
+        "--from",
+        "from_format",
+        type=click.Choice(INPUT_FORMATS),
+        help="The input's format.  [default: by extension, otherwise text or CoNLL-U by content]",
+    ),
+    click.option(
+        "--field",
+        metavar="KEY",
+        default="text",
+        show_default=True,
+        help="The field of a JSONL corpus to read.",
+    ),
+    encoding_option,
+)
+output_option = click.option(
+    "-o",
+    "--output",
+    metavar="FILE",
+    type=click.Path(dir_okay=False, allow_dash=True, readable=False),
+    default="-",
+    help="Write to FILE, which appears only when it is whole. A name in .gz is compressed.",
+)
+jobs_option = click.option(
+    "-j",
+    "--jobs",
+    metavar="N",
+    type=click.IntRange(1, MAX_JOBS),
+    default=1,
+    show_default=True,
+    help="Work in N processes. The output is the same.",
+)
+lexicon_option = click.option(
+    "--lexicon",
+    metavar="DIR|core",
+    type=click.Path(readable=False),
+    envvar="RALS_LEXICON",
+    show_envvar=True,
+    help="A lexicon made by dex-builder, or the built-in one.  [default: dex-builder's, if there is one]",
+)
+
+_SETTINGS_OPTIONS = {
+    "threshold": click.option(
+        "-t", "--threshold", metavar="X", type=Share(), help="A word is hard if its complexity is above X."
+    ),
+    "min_confidence": click.option(
+        "--min-confidence", metavar="X", type=Share(), help="Leave a word alone if less sure than X."
+    ),
+    "lexicon": lexicon_option,
+    "glossary": click.option(
+        "--glossary", metavar="FILE", type=_EXISTING_FILE, help="Your own replacements, which come first."
+    ),
+    "keep": click.option(
+        "--keep", metavar="FILE", type=_EXISTING_FILE, help="Words and phrases never to replace, one a line."
+    ),
+    "complexity_model": click.option(
+        "--complexity-model", metavar="FILE", type=_EXISTING_FILE, help="A model made by `rals train`."
+    ),
+    "spacy_model": click.option(
+        "--spacy-model",
+        metavar="NAME",
+        help="An installed spaCy pipeline to use instead of the built-in one.",
+    ),
+}
+
+
+def settings_options(*names: str) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+    """Add the options for these fields of `Settings`, or for all. The command gets one argument, `settings`."""
+    names = names or tuple(_SETTINGS_OPTIONS)
+
+    def decorate(command: Callable[..., Any]) -> Callable[..., Any]:
+        @wraps(command)
+        def with_settings(**arguments: Any) -> Any:
+            from rals_cli.settings import Settings
+
+            given = {name: value for name in names if (value := arguments.pop(name)) is not None}
+            return command(settings=Settings(**given), **arguments)
+
+        return stack(*(_SETTINGS_OPTIONS[name] for name in names))(with_settings)
+
+    return decorate
