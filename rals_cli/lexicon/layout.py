@@ -96,7 +96,7 @@ def read_build(path: Path) -> Build:
 def _check_version(path: Path, version: int) -> None:
     if version > FORMAT_VERSION:
         raise RalsError(
-            f"{path}: the lexicon has format {version}, newer than the {FORMAT_VERSION} that this rals reads; "
+            f"{path}: the lexicon has format {version}, newer than this rals's {FORMAT_VERSION}; "
             "upgrade rals, or build it again with dex-builder"
         )
     if version < FORMAT_VERSION:

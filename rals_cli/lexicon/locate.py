@@ -20,6 +20,10 @@ def default_folder() -> Path:
     return platformdirs.user_data_path("rals", appauthor=False) / "lexicon"
 
 
+def cache_folder() -> Path:
+    return platformdirs.user_cache_path("rals", appauthor=False)
+
+
 def open_lexicon(choice: str | Path | None, open_core: Callable[[], Lexicon]) -> Lexicon:
     """The first of: `choice`, `$RALS_LEXICON`, a lexicon in the default folder, and the core lexicon."""
     choice = choice or os.environ.get("RALS_LEXICON")
@@ -35,7 +39,7 @@ def open_cached(key: str, write: Callable[[Path], object]) -> Lexicon:
 
     Where the cache cannot be written, a temporary folder serves for as long as the process lives.
     """
-    folder = platformdirs.user_cache_path("rals", appauthor=False) / f"core-{layout.FORMAT_VERSION}-{key}"
+    folder = cache_folder() / f"core-{layout.FORMAT_VERSION}-{key}"
     with suppress(RalsError):
         return Lexicon(folder)
 

@@ -86,10 +86,10 @@ class Lexicon:
     def senses(self, lexeme_id: int) -> list[Sense]:
         """The core table's senses first, then dexonline's in the dictionary's order."""
         found = self._record(Section.SENSES, lexeme_id) or ()
-        return [Sense(gloss, tuple(synonyms), tuple(labels)) for gloss, synonyms, labels in found]
+        return [Sense(gloss, *map(tuple, lists)) for gloss, *lists in found]
 
     def listed_under(self, lexeme_id: int) -> list[tuple[int, int]]:
-        """Each lexeme and sense that gives this word as a synonym."""
+        """Each lexeme and sense that gives this word as a synonym, even as a barred one."""
         return [(other, index) for other, index in self._record(Section.LISTED_UNDER, lexeme_id) or ()]
 
     def verb_of(self, lexeme_id: int) -> int | None:

@@ -18,7 +18,8 @@ PartOfSpeech = Literal["noun", "adj", "verb", "adv", "prep", "conj"]
 # The label of a sense that comes from the core table.
 CORE = "core"
 # Labels that describe a word without forbidding it. Every other label is a register.
-GRAMMAR_FLAGS = frozenset({"tr", "sg", "pl", "nodegree", "post"})
+# `refl` on a lexeme means that all its senses are reflexive.
+GRAMMAR_FLAGS = frozenset({"tr", "intr", "refl", "sg", "pl", "nodegree", "post"})
 
 
 class Lexeme(NamedTuple):
@@ -34,9 +35,12 @@ class Lexeme(NamedTuple):
 
 class Sense(NamedTuple):
     gloss: str
-    # Ids of the lexemes that dexonline lists under this sense.
+    # Ids of the lexemes of the same part of speech that are listed under this sense and may be offered.
     synonyms: tuple[int, ...]
+    # The sense's own registers, its verb flags (`tr`, `intr`, `refl`), or `core`.
     labels: tuple[str, ...] = ()
+    # Those also listed that must not be offered, being archaic, regional, slang or obscene in this sense.
+    barred: tuple[int, ...] = ()
 
 
 class Manifest(NamedTuple):

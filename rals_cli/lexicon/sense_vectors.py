@@ -25,7 +25,7 @@ def pool_senses(contents: Contents, words: WordVectors) -> Iterator[tuple[int, V
     def pool_sense(sense: Sense, examples: str) -> Vector:
         # The core table's notes are in English, and the vectors are Romanian.
         gloss = None if CORE in sense.labels else pool_text(sense.gloss)
-        synonyms = pool(pool_lexeme(contents.lexemes[synonym]) for synonym in sense.synonyms)
+        synonyms = pool(pool_lexeme(contents.lexemes[word]) for word in sense.synonyms + sense.barred)
         vector = pool((gloss, pool_text(examples), synonyms))
         return nothing if vector is None else vector
 

@@ -167,7 +167,7 @@ def _analyses(contents: Contents) -> dict[str, list[tuple[int, str]]]:
 def _listings(contents: Contents) -> Iterator[tuple[int, tuple[int, int]]]:
     for lexeme_id, senses in contents.senses.items():
         for index, sense in enumerate(senses):
-            for synonym in sense.synonyms:
+            for synonym in sense.synonyms + sense.barred:
                 yield synonym, (lexeme_id, index)
 
 
