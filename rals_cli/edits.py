@@ -54,6 +54,8 @@ class Passage:
     words: tuple[Word, ...] | None = None
     # The style of the text around, for a passage too short to show its own.
     style: Style = Style()
+    # Terms that the text before has defined, as `rals_cli.protect.definitions.defined_terms` gives them.
+    defined: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True, slots=True)

@@ -111,3 +111,8 @@ def match_case(word: str, model: str, title: bool = False) -> str:
 
 def _capitalise(word: str) -> str:
     return word[:1].upper() + word[1:]
+
+
+def spelled_bare(word: str) -> str:
+    """The key of a folded word, without diacritics."""
+    return strip_diacritics(word_key(word))

@@ -1,10 +1,9 @@
 """A sentence as a chain of tokens, which the grammar rewrites in place."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache
 
 from rals_cli.edits import EditKind, NewWord
-from rals_cli.lexicon.records import Lexeme
 from rals_cli.spelling import strip_diacritics, word_key
 
 NO_FEATURES: Mapping[str, str] = {}
@@ -35,8 +34,8 @@ class Token:
     is_real = True
     locked = False
     change: "Rewrite | None" = None
-    # Set on a replacement, so that a later repair can inflect it again.
-    lexeme: Lexeme | None = None
+    # Set on a replacement, so that a later repair can put it in another slot.
+    reinflect: Callable[[str], tuple[NewWord, ...]] | None = None
     _head: "Token | None" = None
     _dep = ""
     prev: "Token"
@@ -64,6 +63,14 @@ class Token:
         if not self.sentence.parsed:
             raise TreeNeeded
         return self._dep
+
+    def write(self, text: str) -> None:
+        self.text = text
+        self.key, self.bare = spellings(text)
+
+    def unlink(self) -> None:
+        self.prev.next, self.next.prev = self.next, self.prev
+        self.locked = True
 
     def attach(self, head: "Token | None", relation: str) -> None:
         self._head = None if head is self else head
@@ -128,7 +135,7 @@ class Token:
 
 
 class Rewrite:
-    """What happened to a token. Tokens that one substitution swallowed share the rewrite of its head."""
+    """What happened to a token."""
 
     def __init__(self, kind: EditKind, group: int, words: tuple[NewWord, ...] = ()) -> None:
         self.kind = kind
@@ -146,6 +153,8 @@ class Sentence:
     parsed = False
     tagged = False
     no_diacritics = False
+    # In capitals or Title Case, where a capital letter does not mark a name.
+    is_title = False
     # The words that open the next sentence, where a pronoun may point back.
     sequel: Sequence[str] = ()
 
@@ -154,6 +163,13 @@ class Sentence:
         self.edge.is_real = False
         # As they were read: edits do not add to this list or take from it.
         self.tokens = [Token(self, word, start, end) for word, (start, end) in zip(words, spans, strict=True)]
+        # Every token that an edit has changed, added or removed.
+        self.rewritten: list[Token] = []
         for token in (*self.tokens, self.edge):
             last.next, token.prev = token, last
             last = token
+
+    def words_to_analyse(self) -> list[str]:
+        """The words as read. A heading is given in ordinary case, or the tagger would take it for a name."""
+        words = [token.original for token in self.tokens]
+        return [words[0].capitalize(), *map(str.lower, words[1:])] if self.is_title else words
