@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 
 from rals_cli.errors import RalsError
+from rals_cli.formats.inert import inert_line
 
 DUMP_URL = "https://dexonline.ro/static/download/dex-database.sql.gz"
 
@@ -91,5 +92,5 @@ def main() -> None:
         message, status = f"{error.filename}: {error.strerror}; check the path and its permissions", 2
     except MemoryError:
         message, status = "out of memory; any previous lexicon is whole; a full build needs 3 GB", 2
-    click.echo(f"dex-builder: {message}", err=True)
+    click.echo(f"dex-builder: {inert_line(message)}", err=True)
     sys.exit(status)

@@ -18,7 +18,7 @@ _BROKEN_CONNECTION = requests.ConnectionError, requests.exceptions.ChunkedEncodi
 def download(url: str, file: Path, steps: Steps) -> None:
     """Save `url` as `file`, which appears only when whole.
 
-    The dump is regenerated, so a part is continued only if the server confirms that it is of the same version.
+    The dump is regenerated, so a part is continued only if the server still has the same version.
     """
     part, version = file.with_name(file.name + ".part"), file.with_name(file.name + ".version")
     try:
@@ -39,13 +39,13 @@ def download(url: str, file: Path, steps: Steps) -> None:
         raise RalsError(
             f"{url}: {str(error).partition(' for url')[0]}; check the address or try later"
         ) from None
-    except _BROKEN_CONNECTION + (requests.Timeout,):
+    except (*_BROKEN_CONNECTION, requests.Timeout):
         raise RalsError(f"{url}: the connection failed; run the same command again to resume") from None
     except requests.RequestException as error:
         raise RalsError(f"{url}: cannot download it ({error}); check the address") from None
     except OSError as error:
         raise RalsError(
-            f"{file}: cannot save the download ({error.strerror}); make room and run the same command to resume"
+            f"{file}: cannot save the download ({error.strerror}); make room, then run this again to resume"
         ) from None
 
 
@@ -60,7 +60,7 @@ def _fetch(url: str, part: Path, version: Path, steps: Steps) -> None:
     if have:
         headers |= {"Range": f"bytes={have}-", "If-Range": validator}
     with requests.get(url, headers=headers, stream=True, timeout=_TIMEOUT_SECONDS) as response:
-        # Some servers label a .gz file as an encoding. Ranges count its packed bytes, so those are what is saved.
+        # Some servers label a .gz file as an encoding. Ranges count its packed bytes, so save those.
         response.raw.headers.pop("Content-Encoding", None)
         resumed = response.status_code == HTTPStatus.PARTIAL_CONTENT
         fits = response.headers.get("Content-Range", "").startswith(f"bytes {have}-")

@@ -78,7 +78,7 @@ class _Linker:
                         (word_id, bool(main) and entry.structStatus in _STRUCTURED, registers)
                     )
                     self._entry_registers[word_id].append(registers)
-        in_tree = defaultdict(list)
+        in_tree: dict[int, list[tuple[int, bool, set[str]]]] = defaultdict(list)
         for tree, entry_id in dump.tree_entries:
             if tree in self._senses:
                 in_tree[tree] += in_entry.get(entry_id, ())
@@ -126,7 +126,7 @@ class _Linker:
         return Sense(sense.gloss, tuple(dict.fromkeys(offered)), tuple(sorted(labels)), tuple(only_barred))
 
     def _verbs(self) -> Iterator[tuple[int, int]]:
-        """Each feminine noun or adjective that is spelled as a verb's long infinitive or participle, with the verb."""
+        """Each word that is spelled as a verb's long infinitive or participle, with that verb."""
         verbs: dict[tuple[str, str, str], int] = {}
         for word_id in sorted(range(len(self._words)), key=lambda word_id: bool(self._registers[word_id])):
             if self._is_verb(word_id):
@@ -145,7 +145,7 @@ def _common(register_sets: Iterable[set[str]]) -> set[str]:
 
 
 def _can_stand_for(other: Word, word: Word) -> bool:
-    """The same part of speech, and for people the same sex: *dascăl* for *profesor* but not for *profesoară*."""
+    """The same part of speech, and for people the same sex: *dascăl* is not for *profesoară*."""
     if other.lexeme.pos != word.lexeme.pos or other.lexeme.lemma == word.lexeme.lemma:
         return False
     if word.half == "f" or other.half:

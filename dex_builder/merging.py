@@ -40,11 +40,11 @@ def merge(core: Contents, dexonline: Contents) -> Contents:
 
 
 def _same_words(core: list[Lexeme], dexonline: list[Lexeme]) -> dict[int, int]:
-    """Dexonline id to core id. Of homographs (*masă, mese* and *masă, mase*), the closest paradigm is the same word."""
+    """Dexonline id to core id. Among homographs (*masă, mese* and *masă, mase*) the paradigm decides."""
     homographs = defaultdict(list)
     for lexeme_id, lexeme in enumerate(dexonline):
         homographs[lexeme[:3]].append(lexeme_id)
-    same = {}
+    same: dict[int, int] = {}
     for core_id, lexeme in enumerate(core):
         shared = {
             i: len(dexonline[i].forms.items() & lexeme.forms.items()) for i in homographs.get(lexeme[:3], ())

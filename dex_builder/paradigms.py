@@ -16,7 +16,7 @@ from rals_cli.spelling import fold
 class _Shape(NamedTuple):
     pos: PartOfSpeech
     gender: str = ""
-    # Where the model inflects as another part of speech: what a slot's start becomes. Other slots are dropped.
+    # For a model that inflects as another part of speech: what a slot's start becomes. Others are dropped.
     renamed: tuple[tuple[str, str], ...] = ()
 
 

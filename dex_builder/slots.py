@@ -1,4 +1,4 @@
-"""Map dexonline's inflections to paradigm slots by the keywords in their descriptions. Their ids are not stable."""
+"""Map dexonline's inflections to slots by the keywords in their descriptions, since their ids change."""
 
 import re
 
@@ -29,9 +29,7 @@ def map_inflections(inflections: list[Inflection]) -> dict[int, str]:
     mapped = set(found.values())
     for kind, slots in NEEDED.items():
         if missing := [slot for slot in slots if (kind, slot) not in mapped]:
-            raise DumpError(
-                f"table Inflection describes no {kind} form {', '.join(missing[:3])} in words that this builder knows"
-            )
+            raise DumpError(f"table Inflection has no known description of: {kind}, {missing[0]}")
     usable = {*(slot for slots in NEEDED.values() for slot in slots), LONG_INFINITIVE, "base"}
     return {inflection: slot for inflection, (_, slot) in found.items() if slot in usable}
 

@@ -16,13 +16,13 @@ NULL = -1
 Columns = Mapping[str, type]
 
 _CREATE = re.compile(rb"CREATE TABLE (?:IF NOT EXISTS )?`?(\w+)")
-_INSERT = re.compile(rb"(?:INSERT|REPLACE) (?:IGNORE )?\s*INTO `?(\w+)")
+_INSERT = re.compile(rb"(?:INSERT|REPLACE) +(?:IGNORE +)?INTO +`?(\w+)")
 _INSERT_HEAD = re.compile(r"[^(]*?(?:\(([^()]*)\)\s*)?VALUES\s*")
-_COLUMN = re.compile(r"^\s*`(\w+)`", re.MULTILINE)
+_COLUMN = re.compile(r"[(,]\s*`(\w+)` +(?!ASC|DESC)\w")
 _RUN_STARTS = (b"-- MySQL dump", b"-- MariaDB dump")
 
 _INSIDE_QUOTES = r"[^'\\]*(?:(?:\\.|'')[^'\\]*)*"
-_VALUE = {
+_VALUE: dict[type | None, str] = {
     int: r"(-?\d{1,20}|NULL)",
     str: rf"(?:'({_INSIDE_QUOTES})'|NULL)",
     None: rf"(?:[-+.\w]+|(?:\w+ ?)?'{_INSIDE_QUOTES}')",
@@ -52,7 +52,7 @@ class DumpError(Exception):
 def read_rows(
     lines: Iterable[bytes], wanted: Mapping[str, Columns]
 ) -> Iterator[tuple[str, list[tuple[Any, ...]]]]:
-    """Batches of each wanted table's rows, cut down to the wanted columns. Its creation gives an empty batch."""
+    """Batches of the wanted tables' rows, cut down to the wanted columns. CREATE gives an empty batch."""
     columns_of: dict[str, tuple[str, ...]] = {}
     for number, table, statement in _statements(lines, wanted):
         try:

@@ -18,7 +18,7 @@ class SenseRanker:
         self.word_vector = lru_cache(_CACHED_WORDS)(self._find_vector)
 
     def sentence_vector(self, words: Iterable[str]) -> Vector | None:
-        """Of length 1, or None if no word is known. Leave out the hard word, which fits all its senses alike."""
+        """Of length 1, or None if no word is known. Leave out the word whose sense is being chosen."""
         return pool(map(self.word_vector, words))
 
     def rank(self, lexeme_id: int, sentence: Vector | None) -> list[tuple[int, float]]:

@@ -33,6 +33,8 @@ def check_destination(path: Path) -> None:
     try:
         path.mkdir(parents=True, exist_ok=True)
         names = set(os.listdir(path)) - {_LOCK, "lost+found", ".DS_Store"}
+    except (FileExistsError, NotADirectoryError):
+        raise RalsError(f"{path}: this is not a folder; choose another") from None
     except OSError as error:
         raise _unwritable(path, error) from None
     if names and not any(map(layout.BUILD_NAME.fullmatch, names)):
