@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 Span = tuple[int, int]
-EditKind = Literal["substitution", "agreement", "case", "clitic", "preposition"]
+EditKind = Literal["substitution", "agreement", "case", "clitic", "preposition", "continuation"]
 
 
 class Word(NamedTuple):

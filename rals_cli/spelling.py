@@ -13,7 +13,9 @@ _LENGTH_CHANGING_CHARACTER = re.compile("[\u0300-\u036f\u00ad\u200b\u2060\ufeff]
 _LENGTH_CHANGING = re.compile("\u00ad(?:\r?\n)?|[\u200b\u2060\ufeff]|[^\\W\\d][\u0300-\u036f]{1,8}")
 _BARE = str.maketrans("ăâîșțĂÂÎȘȚ", "aaistAAIST")
 # î stays after a prefix (neîncetat, reîntors, bineînțeles) and at either end of a word.
-_PREFIXED = re.compile(r"(?:ne|re|pre|bine|de|sub|supra|semi|auto|ori|nemai|a?tot|prea)î(?=[nm][^aeiouăî]|n[aăouie])")
+_PREFIXED = re.compile(
+    r"(?:ne|re|pre|bine|de|sub|supra|semi|auto|ori|nemai|a?tot|prea)î(?=[nm][^aeiouăî]|n[aăouie])"
+)
 _INNER_I_CIRCUMFLEX = re.compile(r"(?<=[^\W\d])î(?=[^\W\d])")
 
 
@@ -35,7 +37,9 @@ class Folded:
     def original_end(self, offset: int) -> int:
         """Like `original_start`, but leaves out invisible characters that follow the span."""
         after = bisect_right(self.dropped, (offset, 0))
-        skipped = self.dropped[after][1] if after < len(self.dropped) and self.dropped[after][0] == offset else 0
+        skipped = (
+            self.dropped[after][1] if after < len(self.dropped) and self.dropped[after][0] == offset else 0
+        )
         return self.original_start(offset) - skipped
 
 

@@ -8,7 +8,9 @@ from rals_cli.spelling import strip_diacritics, word_key
 
 _PLAIN = Style()
 # Words and endings that are never right without diacritics.
-_BARE_WORD = re.compile(r"\b(?:si|in|fara|dupa|catre|cand|daca|isi|intr|intre|inca|insa|fata de)\b|eaza\b", re.I)
+_BARE_WORD = re.compile(
+    r"\b(?:si|in|fara|dupa|catre|cand|daca|isi|intr|intre|inca|insa|fata de)\b|eaza\b", re.I
+)
 _INNER_I = re.compile(r"\b\w{1,20}î\w{1,20}")
 _INNER_A = re.compile(r"(?<![Rr]om)â")
 _CEDILLA = str.maketrans("șțȘȚ", "şţŞŢ")
@@ -32,7 +34,11 @@ def detect_style(text: str, default: Style = _PLAIN) -> Style:
     # A few diacritics may be those of a name in a text that has none.
     bare = len(_BARE_WORD.findall(text)) if (composed + combining) * 100 <= len(text) else 0
     spelled = unicodedata.normalize("NFC", text) if combining else text
-    old = sum(word_key(word) != word.lower() for word in _INNER_I.findall(spelled)) if _has_inner_i(spelled) else 0
+    old = (
+        sum(word_key(word) != word.lower() for word in _INNER_I.findall(spelled))
+        if _has_inner_i(spelled)
+        else 0
+    )
     return Style(
         cedilla=most(count("şţŞŢ\u0327"), count("șțȘȚ\u0326"), default.cedilla),
         decomposed=most(combining, composed, default.decomposed),

@@ -81,7 +81,9 @@ def _initialize(model: Model[Any, Any], X: Any = None, Y: Any = None) -> None:
 def _embed(model: Model[Any, Any], docs: list[Doc], is_train: bool) -> tuple[Any, Callable[[Any], Any]]:
     ops: Any = model.ops
     table: Any = model.get_param("E")
-    words, word_of_token = np.unique(np.concatenate([doc.to_array(ORTH) for doc in docs]), return_inverse=True)
+    words, word_of_token = np.unique(
+        np.concatenate([doc.to_array(ORTH) for doc in docs]), return_inverse=True
+    )
     strings = docs[0].vocab.strings
     packed = bytearray().join([_feature_rows(strings[word]) for word in words.tolist()])
     rows = np.frombuffer(packed, dtype=np.uint32).reshape(len(words), -1)
@@ -100,4 +102,6 @@ def _embed(model: Model[Any, Any], docs: list[Doc], is_train: bool) -> tuple[Any
         model.inc_grad("E", by_row)
         return []
 
-    return ops.unflatten(vectors[word_of_token], np.array([len(doc) for doc in docs], dtype=np.int32)), backprop
+    return ops.unflatten(
+        vectors[word_of_token], np.array([len(doc) for doc in docs], dtype=np.int32)
+    ), backprop

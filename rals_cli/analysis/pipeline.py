@@ -44,7 +44,9 @@ class Analyser:
         try:
             nlp = spacy.load(self._model, exclude=["ner", "lemmatizer"])
         except (OSError, ValueError) as error:
-            raise RalsError(f"cannot load the spaCy model '{self._model}': install it, or leave the option out") from error
+            raise RalsError(
+                f"cannot load the spaCy model '{self._model}': install it, or leave the option out"
+            ) from error
         if "parser" not in nlp.pipe_names:
             raise RalsError(f"the spaCy model '{self._model}' has no parser: choose one that tags and parses")
         return nlp
@@ -65,7 +67,10 @@ class Analyser:
         docs = self._encode(sentences)
         if self._model is None:
             tagger: Any = self.nlp.get_pipe("tagger")
-            tags = [[self._meanings[i] for i in scores.argmax(axis=1).tolist()] for scores in tagger.model.predict(docs)]
+            tags = [
+                [self._meanings[i] for i in scores.argmax(axis=1).tolist()]
+                for scores in tagger.model.predict(docs)
+            ]
         else:
             tags = [[(token.pos_, parse_features(str(token.morph))) for token in doc] for doc in docs]
         for sentence, sentence_tags in zip(sentences, tags, strict=True):

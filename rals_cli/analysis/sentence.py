@@ -32,7 +32,12 @@ class Token:
     pos = ""
     feats = NO_FEATURES
     is_real = True
+    # No edit may touch a locked token. A settled one is not replaced, but may be repaired.
     locked = False
+    settled = False
+    after_markup = False
+    # The table entry that this token was replaced as.
+    replaced_entry: object = None
     change: "Rewrite | None" = None
     # Set on a replacement, so that a later repair can put it in another slot.
     reinflect: Callable[[str], tuple[NewWord, ...]] | None = None
@@ -155,14 +160,15 @@ class Sentence:
     no_diacritics = False
     # In capitals or Title Case, where a capital letter does not mark a name.
     is_title = False
-    # The words that open the next sentence, where a pronoun may point back.
-    sequel: Sequence[str] = ()
+    # The start of the next sentence, where a pronoun may point back.
+    sequel = ""
 
     def __init__(self, words: Sequence[str], spans: Sequence[tuple[int, int]]) -> None:
         self.edge = last = Token(self, "", 0, 0)
         self.edge.is_real = False
         # As they were read: edits do not add to this list or take from it.
         self.tokens = [Token(self, word, start, end) for word, (start, end) in zip(words, spans, strict=True)]
+        self.span = spans[0][0], spans[-1][1]
         # Every token that an edit has changed, added or removed.
         self.rewritten: list[Token] = []
         for token in (*self.tokens, self.edge):
@@ -173,3 +179,8 @@ class Sentence:
         """The words as read. A heading is given in ordinary case, or the tagger would take it for a name."""
         words = [token.original for token in self.tokens]
         return [words[0].capitalize(), *map(str.lower, words[1:])] if self.is_title else words
+
+    def release(self) -> None:
+        """Break the ring, so that the tokens are freed at once and the garbage collector has nothing to trace."""
+        for token in (*self.tokens, *self.rewritten, self.edge):
+            token.__dict__.clear()

@@ -1,0 +1,1 @@
+"""Put a replacement in its slot and repair the words around it, or refuse."""

@@ -29,10 +29,14 @@ def inflect(lemma: str, kind: str, parts: Sequence[str] = (), flags: Sequence[st
         if len(parts) != 1:
             raise ValueError(f"the noun '{lemma}' needs its plural, as in 'eroare, f, erori'")
         missing = "pl" if "sg" in flags else "sg" if "pl" in flags else "none"
-        forms = {slot: form for slot, form in decline_noun(lemma, kind, parts[0]).items() if slot[:2] != missing}
+        forms = {
+            slot: form for slot, form in decline_noun(lemma, kind, parts[0]).items() if slot[:2] != missing
+        }
     elif pos == "adj":
         if len(parts) != 3:
-            raise ValueError(f"the adjective '{lemma}' needs three more forms, as in 'bun, adj, bună, buni, bune'")
+            raise ValueError(
+                f"the adjective '{lemma}' needs three more forms, as in 'bun, adj, bună, buni, bune'"
+            )
         forms = decline_adjective(lemma, *parts)
     elif pos == "verb":
         forms = conjugate(lemma, parts)

@@ -48,7 +48,12 @@ def _suffixed_parts(infinitive: str, first: str) -> Sequence[str]:
     if first.endswith("ez"):
         return first, first[:-2] + ("ază" if first.endswith("iez") else "ează"), first + "e", participle
     if first.endswith("esc"):
-        return first, first[:-2] + "ște", first[:-3] + ("ască" if first.endswith("iesc") else "ească"), participle
+        return (
+            first,
+            first[:-2] + "ște",
+            first[:-3] + ("ască" if first.endswith("iesc") else "ească"),
+            participle,
+        )
     if first.endswith("ăsc"):
         return first, first[:-2] + "ște", first[:-3] + "ască", participle
     return ()
@@ -108,7 +113,9 @@ def _imperfect(infinitive: str) -> str:
 def _perfects(infinitive: str, participle: str, is_a_verb: bool) -> dict[str, str]:
     if is_a_verb:
         stem = infinitive
-        third = infinitive[:-1] + ("e" if infinitive.endswith("ia") else "" if infinitive.endswith("hea") else "ă")
+        third = infinitive[:-1] + (
+            "e" if infinitive.endswith("ia") else "" if infinitive.endswith("hea") else "ă"
+        )
     elif participle[-2] in VOWELS and participle.endswith("t"):
         stem = participle[:-1]
         third = re.sub("â$", "î", stem)

@@ -18,7 +18,9 @@ _ROMANIAN = frozenset(
     "si sau cu pe din pentru este sunt fost se nu mai care sa au prin dupa fara catre iar dar unei unui lui al ale "
     "va vor acest aceasta aceste cel cea o de la un e ca ce foarte".split()
 )
-_FOREIGN_SPELLING = re.compile(r"[wyqéèàçäöüßñ]|th|sh|ph|ck|ll|ss|tt|ff|pp|mm|oo(?![pr])|(?:tion|ing|ed|ous|ts|ns|rs)s?$")
+_FOREIGN_SPELLING = re.compile(
+    r"[wyqéèàçäöüßñ]|th|sh|ph|ck|ll|ss|tt|ff|pp|mm|oo(?![pr])|(?:tion|ing|ed|ous|ts|ns|rs)s?$"
+)
 _ROMANIAN_SPELLING = re.compile(r"[ăâîșț]|(?:ul|ului|lor|ele|eaza|ii|iei|rea|uri|urile|esc|tate|tatea|ez)$")
 
 
@@ -38,9 +40,13 @@ def is_foreign(token: Token) -> bool:
         return False
     titled = token.sentence.is_title
     near = (token, *islice(token.preceding(), _REACH), *islice(token.following(), _REACH))
-    leanings = [_leaning(word.key, word.bare, not titled and word.text[0].isupper()) for word in near if word.text]
+    leanings = [
+        _leaning(word.key, word.bare, not titled and word.text[0].isupper()) for word in near if word.text
+    ]
     flanked = token.prev.key in _FOREIGN or token.next.key in _FOREIGN
     if sum(leanings) < 0 or (flanked and leanings[0] <= 0):
         return True
     # With no sign either way, only a form that English could not have is taken for Romanian.
-    return max(leanings) <= 0 and not re.search(r"(?:uat|[eiuz]at|[aiu]ta|ezi|ati|iti|ea|[^e]i|nd|ios)$", token.key)
+    return max(leanings) <= 0 and not re.search(
+        r"(?:uat|[eiuz]at|[aiu]ta|ezi|ati|iti|ea|[^e]i|nd|ios)$", token.key
+    )

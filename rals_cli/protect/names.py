@@ -5,7 +5,7 @@ from itertools import islice
 
 from rals_cli.analysis.sentence import Sentence, Token
 
-_OPENING_QUOTES = {"„": "”“\"", "“": "”\"", "«": "»", '"': '"”', "‘": "’", "'": "'"}
+_OPENING_QUOTES = {"„": '”“"', "“": '”"', "«": "»", '"': '"”', "‘": "’", "'": "'"}
 _LONGEST_QUOTED_TERM = 5
 _LONGEST_TITLE = 14
 _MENTIONS = frozenset(
@@ -42,13 +42,17 @@ def name_reason(first: Token, last: Token) -> str | None:
 
 def _names_a_word(token: Token) -> bool:
     # "termenul stabilit" is a deadline.
-    return not (token.is_oblique or token.is_modifier) or token.prev.bare.startswith(("cuv", "adj", "adv", "verb"))
+    return not (token.is_oblique or token.is_modifier) or token.prev.bare.startswith(
+        ("cuv", "adj", "adv", "verb")
+    )
 
 
 def starts_sentence(token: Token) -> bool:
     """Whether only numbering and punctuation come before, as in `Art. 3. - (1) Acest`."""
     for before in token.preceding():
-        if before.key in (":", ".", "!", "?", "„", "«", "“", '"', "—", "–") or (before.key == "-" and token.prev is before):
+        if before.key in (":", ".", "!", "?", "„", "«", "“", '"', "—", "–") or (
+            before.key == "-" and token.prev is before
+        ):
             return True
         is_label = len(before.key) <= 2 and before.next.key in (")", ".")
         if before.key[:1].isalpha() and not is_label and before.bare not in ("art.", "articolul", "art"):
@@ -86,7 +90,9 @@ def _is_quoted(first: Token, last: Token) -> bool:
         inside.append(token)
     else:
         return False
-    if sum(token.is_word for token in inside) <= _LONGEST_QUOTED_TERM and not any(t.is_finite for t in inside):
+    if sum(token.is_word for token in inside) <= _LONGEST_QUOTED_TERM and not any(
+        t.is_finite for t in inside
+    ):
         return True
     # Speech stands alone or follows a colon; a title follows the word that says what it is.
     return last in inside and inside[0].text[0].isupper() and opening.prev.is_word

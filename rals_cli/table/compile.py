@@ -12,7 +12,7 @@ from rals_cli.lexicon.records import Lexeme
 from rals_cli.spelling import strip_diacritics
 from rals_cli.table.cues import cue_words
 from rals_cli.table.entries import Entry
-from rals_cli.table.lookup import TERM_PREFIX, Table, head_forms
+from rals_cli.table.lookup import TERM_PREFIX, Fallback, Table, head_forms
 from rals_cli.table.parse import parse_entry, parse_word, split_word_cell
 from rals_cli.table.sources import Line, core_fingerprint, read_lines
 
@@ -26,9 +26,11 @@ def _refuse(message: str) -> None:
 class TableBuilder:
     """Add words and sets before the entries that use them. `fault` hears of each bad line, which is left out."""
 
-    def __init__(self, source: str = "core", fault: Callable[[str], None] = _refuse) -> None:
+    def __init__(
+        self, source: str = "core", fault: Callable[[str], None] = _refuse, fallback: Fallback | None = None
+    ) -> None:
         self.records: dict[str, Any] = {}
-        self.table = Table(self.records.get, source)
+        self.table = Table(self.records.get, source, fallback)
         self.entries: list[tuple[str, Entry]] = []
         self._source = source
         self._fault = fault

@@ -53,6 +53,10 @@ class Cue:
     after: tuple[WordTest, ...]
     anchored: bool
 
+    @property
+    def needs_tags(self) -> bool:
+        return any(kind not in ("?", "@punct") for test in (*self.before, *self.after) for kind in test.kinds)
+
     def found(self, first: Token, last: Token) -> bool:
         if self.anchored:
             return _in_a_row(self.before, first.preceding()) and _in_a_row(self.after, last.following())
@@ -91,7 +95,10 @@ def parse_cues(text: str, named_set: Callable[[str], str | None]) -> tuple[Cue, 
     cues = [Cue((), (WordTest.of(singles),), anchored=False)] if singles else []
     for words in patterns:
         if len(words) > 1:
-            tests = [WordTest.of([item[0] for item in _expand(word, named_set) if len(item) == 1]) for word in words]
+            tests = [
+                WordTest.of([item[0] for item in _expand(word, named_set) if len(item) == 1])
+                for word in words
+            ]
             at = words.index("_") if "_" in words else -1
             cues.append(Cue(tuple(reversed(tests[: max(at, 0)])), tuple(tests[at + 1 :]), anchored=at >= 0))
     return tuple(cues)

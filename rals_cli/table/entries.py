@@ -3,13 +3,12 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from rals_cli.analysis.sentence import Token
 from rals_cli.lexicon.records import Lexeme, PartOfSpeech
 from rals_cli.table.cues import Cue
 
 # The least complexity of a word at each level.
 LEVEL_FLOORS = {1: 0.35, 2: 0.45, 3: 0.6}
-CASE_MARKS = frozenset({"+gen", "+dat", "+acc"})
-CLAUSE_MARKS = frozenset({"+că", "+să"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +56,17 @@ class Row(NamedTuple):
     note: str = ""
     # The frame and cues as the table has them.
     conditions: str = ""
+
+    def selects(self, first: Token, last: Token) -> bool:
+        if self.when and not any(cue.found(first, last) for cue in self.when):
+            return False
+        return not any(cue.found(first, last) for cue in self.unless)
+
+    def may_select(self, first: Token, last: Token) -> bool:
+        """Like `selects`, before the sentence is tagged."""
+        if self.when and not any(cue.needs_tags or cue.found(first, last) for cue in self.when):
+            return False
+        return not any(cue.found(first, last) for cue in self.unless if not cue.needs_tags)
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -45,7 +45,11 @@ def _replaceable_word(expression: Expression, builder: TableBuilder) -> str | No
                 continue
             if len(found.pieces) > 1 and f" {found.lemma} " in f" {expression.lemma} ":
                 return found.lemma
-            if len(found.pieces) == 1 and not isinstance(piece, str) and (found.lemma, found.pos) == piece[:2]:
+            if (
+                len(found.pieces) == 1
+                and not isinstance(piece, str)
+                and (found.lemma, found.pos) == piece[:2]
+            ):
                 return found.lemma
             # A fixed word's part of speech is not known, but a verb's form is seldom meant.
             if len(found.pieces) == 1 and fixed and found.pos != "verb":

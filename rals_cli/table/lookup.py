@@ -9,10 +9,12 @@ from rals_cli.lexicon.records import Lexeme, PartOfSpeech
 from rals_cli.spelling import strip_diacritics
 from rals_cli.table.cues import Cue, parse_cues
 from rals_cli.table.entries import Entry, Expression, Reading
-from rals_cli.table.parse import parse_entry, parse_word
+from rals_cli.table.parse import FindWord, parse_entry, parse_word
 
 # Terms are filed under this many letters of each of their words.
 TERM_PREFIX = 3
+# Where a glossary finds the words and the sets of cues that it does not list.
+Fallback = tuple[FindWord, Callable[[str], str | None]]
 
 
 def head_forms(expression: Expression) -> Iterator[tuple[str, str]]:
@@ -46,9 +48,12 @@ def read_as(entry: Entry, key: str) -> Reading:
 class Table:
     """`record` reads what `rals_cli.table.compile` wrote."""
 
-    def __init__(self, record: Callable[[str], Any], source: str = "core") -> None:
+    def __init__(
+        self, record: Callable[[str], Any], source: str = "core", fallback: Fallback | None = None
+    ) -> None:
         self._record = record
         self._source = source
+        self._other_word, self._other_set = fallback or (lambda lemma, pos: None, lambda name: None)
         # The table is finite, so these caches are bounded.
         self.entry = cache(self._entry)
         self.word = lru_cache(maxsize=8192)(self._word)
@@ -73,14 +78,14 @@ class Table:
 
     def named_set(self, name: str) -> str | None:
         members: str | None = self._record("set:" + name)
-        return members
+        return members or self._other_set(name)
 
     def _entry(self, name: str) -> Entry:
         return parse_entry(self._record("entry:" + name), self.word, self.named_set, self._source)
 
     def _word(self, lemma: str, pos: PartOfSpeech) -> Lexeme | None:
         cells = self._record(f"word:{lemma},{pos}")
-        return parse_word(*cells) if cells else None
+        return parse_word(*cells) if cells else self._other_word(lemma, pos)
 
     def _terms_holding(self, bare: str) -> tuple[Cue, ...]:
         patterns = [

@@ -105,8 +105,12 @@ def parse_entry(
         frame = parse_frame(frame_text)
         texts = [] if replacements == "-" else filter(None, map(str.strip, replacements.split(";")))
         options = tuple(_parse_option(text, expression.pos, frame, find_word, source) for text in texts)
-        conditions = "; ".join(filter(None, (frame_text, when and f"when {when}", unless and f"unless {unless}")))
-        rows.append(Row(options, frame, parse_cues(when, named_set), parse_cues(unless, named_set), note, conditions))
+        conditions = "; ".join(
+            filter(None, (frame_text, when and f"when {when}", unless and f"unless {unless}"))
+        )
+        rows.append(
+            Row(options, frame, parse_cues(when, named_set), parse_cues(unless, named_set), note, conditions)
+        )
     return Entry(expression, floor or LEVEL_FLOORS[2], tuple(rows), source)
 
 

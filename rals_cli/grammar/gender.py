@@ -1,0 +1,213 @@
+"""Make the sentence agree with a noun whose gender changes.
+
+The words right beside the noun are repaired from their tags. Every other word that shows the old gender must be
+accounted for: it is repaired if the tree and the word order both give it to this noun, it is left if they give
+it to another, and any doubt refuses the edit.
+"""
+
+from dataclasses import dataclass
+from itertools import takewhile
+
+from rals_cli.analysis.sentence import Token
+from rals_cli.grammar.closed_class import ORDINALS, is_genitive_article
+from rals_cli.grammar.declension import declension, decline, may_agree
+from rals_cli.grammar.noun_phrase import (
+    COORDINATORS,
+    earlier_nouns,
+    is_adverb_of_participle,
+    is_determiner,
+    looks_like_adjective,
+    postmodifiers,
+    premodifiers,
+)
+from rals_cli.grammar.plan import Plan
+from rals_cli.grammar.pronouns import repair_pronouns
+from rals_cli.grammar.refusal import Refusal
+from rals_cli.grammar.subject import antecedents, is_bare_nominative, is_relative, subject_of
+from rals_cli.grammar.verb_group import VerbGroup
+
+
+@dataclass(frozen=True)
+class GenderChange:
+    plan: Plan
+    first: Token
+    noun: Token
+    last: Token
+    # Gender and number, such as `m.sg`.
+    old: str
+    new: str
+    case: str
+    is_definite: bool
+
+    def repair(self) -> None:
+        before = premodifiers(self.first, self.is_definite)
+        after = postmodifiers(self.last)
+        start, end = [self.first, *before][-1], [self.last, *after][-1]
+        self._check_edges(start, end, after)
+        for token in (*before, *after):
+            self._repair_beside(token, follows=token in after)
+        own = {*self.plan.site.tokens(), self.noun, *before, *after}
+        for token in list(self.noun.sentence.edge.following()):
+            if token not in own and token not in self.plan.changes and self._shows_old_gender(token):
+                self._account_for(token, end)
+        repair_pronouns(self.plan, self.noun, start, end, self.old, self.new)
+
+    def _check_edges(self, start: Token, end: Token, after: list[Token]) -> None:
+        for token in (*(word for word in after if word.pos == "ADV"), end.next):
+            if (
+                looks_like_adjective(token, f"{self.old}.{self.case}")
+                and not token.next.is_modifier
+                and not _is_preposition(token)
+            ):
+                raise Refusal(f"'{token.text}' may agree with it")
+        if start.prev.key == "de" and start.prev.prev.bare in ("unu", "una", "doi", "doua"):
+            raise Refusal("a numeral agrees with it")
+
+    def _repair_beside(self, token: Token, follows: bool) -> None:
+        agreement = f"{self.old}.{self.case}"
+        if token.pos == "ADV" or is_adverb_of_participle(token):
+            return
+        if declension(token) is None:
+            if token.is_modifier and token.gender:
+                raise Refusal(f"cannot make '{token.text}' agree")
+            return
+        if not may_agree(token, agreement):
+            # It belongs to an earlier noun: "casa de piatră construite".
+            if follows and any(self._agrees(token, noun) for noun in self._governors()):
+                return
+            raise Refusal(f"'{token.text}' does not agree with it")
+        if follows and token.is_modifier and any(self._agrees(token, noun) for noun in self._governors()):
+            if token.is_participle or _controller(token) is not self.noun:
+                raise Refusal(f"'{token.text}' may belong to another noun")
+        decline(self.plan, token, agreement, f"{self.new}.{self.case}", "agreement")
+
+    def _governors(self) -> list[Token]:
+        """The earlier nouns that a word after this one could belong to."""
+        if is_bare_nominative(self.noun):
+            return []
+        return list(earlier_nouns(self.first))[:3]
+
+    def _shows_old_gender(self, token: Token) -> bool:
+        if not (token.is_modifier or is_genitive_article(token)):
+            return False
+        if token.is_participle and not VerbGroup(token).participle_may_agree:
+            return False
+        found = declension(token)
+        if found is None:
+            return token.is_modifier and f"{token.gender}.{token.number}" == self.old
+        paradigm, slots = found
+        fitting = [slot for slot in slots if slot in (f"{self.old}.nom", f"{self.old}.{self.case}")]
+        return any(paradigm[slot] != paradigm[self.new + slot[4:]] for slot in fitting)
+
+    def _account_for(self, token: Token, end: Token) -> None:
+        if is_genitive_article(token):
+            belongs = self._owns_article(token, end)
+        elif _is_predicate(token):
+            belongs = self._owns_predicate(token)
+        else:
+            belongs = self._owns_attribute(token)
+        if belongs is None:
+            raise Refusal(f"'{token.text}' may agree with it")
+        if belongs:
+            # Only a feminine adjective that is not set off by a comma shares its noun's case.
+            case = self.case if token.is_modifier and not _is_predicate(token) else "nom"
+            if case == "gen" and "f.sg" in (self.old, self.new):
+                raise Refusal(f"the case of '{token.text}' is unclear")
+            decline(self.plan, token, f"{self.old}.{case}", f"{self.new}.{case}", "agreement")
+
+    def _owns_article(self, article: Token, end: Token) -> bool | None:
+        if article.start < self.noun.start or ORDINALS.find(article.next):
+            return None if article.prev is end else False
+        if article.prev.pos in ("AUX", "ADV") or article.prev.is_finite:
+            return None if is_bare_nominative(self.noun) else False
+        nouns = [noun for noun in earlier_nouns(article) if noun is self.noun or self._agrees(article, noun)]
+        if self.noun not in nouns:
+            return False
+        # Straight after a noun with its article, a genitive needs no "al": so this one is another noun's.
+        nouns = [noun for noun in nouns if not (noun.next is article and noun.is_definite)]
+        if article.prev.bare in COORDINATORS or article.prev.key == ",":
+            # "edificiul primăriei și al școlii": the first of the genitives is not the owner of the second.
+            nouns = [noun for noun in nouns if noun is not next(earlier_nouns(article))]
+        if self.noun not in nouns:
+            return False
+        return True if len(nouns) == 1 or (article.prev is end and is_bare_nominative(self.noun)) else None
+
+    def _owns_predicate(self, token: Token) -> bool | None:
+        if token.children("csubj") or (
+            token.next.bare in ("sa", "ca") and token.pos == "ADJ" and not subject_of(token)
+        ):
+            return False
+        subject = _controller(token)
+        if subject is not None and is_relative(subject):
+            nouns = [noun for noun in antecedents(subject) if noun is self.noun or self._agrees(token, noun)]
+            return None if not nouns or (self.noun in nouns and len(nouns) > 1) else self.noun in nouns
+        if subject is self.noun:
+            is_sure = is_bare_nominative(self.noun) and not self.noun.children("conj")
+            return True if is_sure and not VerbGroup(token).may_be_perfect else None
+        if subject is not None and self._agrees(token, subject):
+            return None if self.noun.head is subject and self.noun.dep in ("conj", "appos") else False
+        # With no subject of its own it may refer back to any noun, or to one that follows as its subject.
+        return None if token.start > self.noun.start or is_bare_nominative(self.noun) else False
+
+    def _owns_attribute(self, token: Token) -> bool | None:
+        if (
+            token.next.pos == "NOUN"
+            and not token.next.is_definite
+            and token in premodifiers(token.next, False)
+        ):
+            return False
+        controller = _controller(token)
+        if token.start < self.noun.start:
+            has_noun = any(self._agrees(token, noun) for noun in earlier_nouns(token))
+            return (
+                False
+                if has_noun or (controller is not self.noun and not is_bare_nominative(self.noun))
+                else None
+            )
+        nouns = [noun for noun in earlier_nouns(token) if noun is self.noun or self._agrees(token, noun)]
+        if self.noun not in nouns:
+            return False if nouns else None
+        if nouns[0] is self.noun:
+            rivals = [noun for noun in nouns[1:] if noun in self._governors()]
+            return True if controller is self.noun and not rivals else None
+        # An adjective beside another noun is that noun's. A participle may reach over it.
+        beside = token in postmodifiers(nouns[0])
+        between = takewhile(lambda word: word is not self.noun, nouns[0].preceding())
+        is_apart = any(word.key == "," or word.is_participle for word in between)
+        return (
+            False
+            if controller is not self.noun and beside and (not token.is_participle or is_apart)
+            else None
+        )
+
+    @staticmethod
+    def _agrees(token: Token, noun: Token) -> bool:
+        if not (noun.gender and noun.number):
+            return not is_determiner(noun)
+        case = "" if noun.is_oblique else ".nom"
+        return may_agree(token, f"{noun.gender}.{noun.number}{case}") or declension(token) is None
+
+
+def _is_preposition(token: Token) -> bool:
+    return token.bare in ("conform", "potrivit", "inclusiv", "respectiv", "exclusiv", "contrar", "drept")
+
+
+def _is_predicate(token: Token) -> bool:
+    while token.dep == "conj" and token.head.is_modifier and not token.children("cop", "aux"):
+        token = token.head
+    return (
+        VerbGroup(token).has_copula
+        or bool(token.children("cop", "aux"))
+        or token.dep in ("xcomp", "ccomp", "csubj")
+    )
+
+
+def _controller(token: Token) -> Token | None:
+    """The word that the tree makes `token` agree with."""
+    while token.dep == "conj" and token.head.is_modifier and not token.children("cop", "aux"):
+        token = token.head
+    if token.dep == "xcomp" and not token.children("cop", "aux"):
+        return None if token.head.children("obj") else subject_of(token.head)
+    if token.children("cop", "aux"):
+        return subject_of(token)
+    return token.head if token.dep.startswith(("amod", "acl")) and token.head.is_nominal else None

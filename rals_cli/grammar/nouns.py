@@ -1,0 +1,168 @@
+"""Replace a noun."""
+
+from rals_cli.analysis.sentence import Token
+from rals_cli.edits import NewWord
+from rals_cli.grammar.case import KEEPS_ARTICLE
+from rals_cli.grammar.closed_class import GENITIVE_ARTICLE, POSSESSIVES, PRONOUNS, is_genitive_article
+from rals_cli.grammar.declension import declension, may_agree
+from rals_cli.grammar.gender import GenderChange
+from rals_cli.grammar.government import exchange, governs
+from rals_cli.grammar.noun_phrase import (
+    COORDINATORS,
+    is_unmodified,
+    marks_oblique,
+    opens_genitive,
+    phrase_start,
+    postmodifiers,
+    premodifiers,
+)
+from rals_cli.grammar.plan import Plan, Site
+from rals_cli.grammar.refusal import Refusal
+from rals_cli.grammar.slots import agreeing_gender
+from rals_cli.table.entries import Expression, Frame, Option
+
+
+class NounUse:
+    def __init__(self, site: Site, expression: Expression) -> None:
+        assert expression.head
+        self.site = site
+        self.gender = expression.head.gender
+        self.is_plausible = site.head.pos == "NOUN" or (
+            site.head.pos == "PROPN" and not site.first.prev.is_word
+        )
+
+    def fits(self, frame: Frame) -> bool:
+        numbers = frame.marks & {"sg", "pl"}
+        return (not numbers or self._slot()[:2] in numbers) and governs(self.site.last.next, frame.governs)
+
+    def plan(self, option: Option, frame: Frame) -> Plan:
+        expression = option.expression
+        assert expression and expression.head
+        first, head, last, _ = self.site
+        slot = self._slot()
+        number, case = slot.split(".")[:2]
+        if last.next.key.startswith("-") and last.next.is_word:
+            raise Refusal("a pronoun is joined to it")
+        plan = Plan(self.site)
+        plan.substitute(expression, self._slot_for(expression, slot))
+        old, new = (
+            f"{agreeing_gender(gender, number)}.{number}" for gender in (self.gender, expression.head.gender)
+        )
+        if old != new:
+            GenderChange(plan, first, head, last, old, new, case, slot.endswith(".def")).repair()
+        if self.gender != expression.head.gender:
+            self._repair_groups(plan, slot, expression.head.gender)
+        if slot.endswith(".def"):
+            self._repair_genitive_article(plan, expression, new)
+        exchange(plan, last.next, frame.governs, option.frame.governs)
+        return plan
+
+    def _slot(self) -> str:
+        first, head, last, slots = self.site
+        before = premodifiers(first, is_definite=False)
+        has_determiner = any(token.pos in ("DET", "NUM") or token.is_definite for token in before)
+        if len({slot.endswith(".def") for slot in slots}) > 1:
+            is_definite = head.is_definite and not (has_determiner and before[0].bare[:2] != "to")
+            slots = tuple(slot for slot in slots if slot.endswith(".def") == is_definite)
+        if slots[0].endswith(".def"):
+            return min(slots, key=lambda slot: slot[:2] != head.number)
+        case = "gen" if any(map(marks_oblique, before)) else "nom"
+        fitting = [slot for slot in slots if slot.endswith(case)]
+        for token in before:
+            if len(fitting) > 1 and declension(token):
+                fitting = [
+                    slot
+                    for slot in fitting
+                    if may_agree(token, f"{agreeing_gender(self.gender, slot[:2])}.{slot}")
+                ]
+        if len(fitting) > 1:
+            fitting = [slot for slot in fitting if slot[:2] == head.number]
+        if len(fitting) != 1 or (case == "nom" and not before and _may_share_determiner(first)):
+            raise Refusal("its number or case is unclear")
+        return fitting[0]
+
+    def _slot_for(self, expression: Expression, slot: str) -> str:
+        """After a preposition the article comes and goes with a modifier: "în unitatea sanitară", "în spital"."""
+        first, head, last, _ = self.site
+        was_modified, is_modified = head is not last, expression.head_index < len(expression.pieces) - 1
+        preposition = first.prev
+        if (
+            was_modified == is_modified
+            or preposition.pos != "ADP"
+            or preposition.key in KEEPS_ARTICLE
+            or "gen" in slot
+        ):
+            return slot
+        alone = is_unmodified(last)
+        if alone is False or (is_modified and preposition.bare in ("de", "fara")):
+            return slot
+        if alone is None or is_modified:
+            raise Refusal("it is unclear whether it takes an article")
+        return slot.removesuffix(".def")
+
+    def _repair_genitive_article(self, plan: Plan, expression: Expression, agreement: str) -> None:
+        """A genitive needs "al" unless it touches the article: "cardiopatia lui", "boala de inimă a lui"."""
+        _, head, last, _ = self.site
+        following = last.next
+        touched, touches = head is last, expression.head_index == len(expression.pieces) - 1
+        if touched and not touches:
+            if opens_genitive(following) or POSSESSIVES.find(following) or following.key in ("ei", "lor"):
+                plan.insert(
+                    NewWord(GENITIVE_ARTICLE[agreement], "al", "DET", deprel="det"), following, "agreement"
+                )
+            elif following in postmodifiers(last) and PRONOUNS.find(following):
+                raise Refusal(f"'{following.text}' must touch its noun")
+        elif touches and not touched and is_genitive_article(following):
+            if not (
+                opens_genitive(following.next)
+                and plan.site.first.prev.pos != "ADP"
+                or following in plan.changes
+            ):
+                raise Refusal(f"'{following.text}' may belong to another noun")
+            plan.remove(following, "agreement")
+
+    def _repair_groups(self, plan: Plan, slot: str, new_gender: str) -> None:
+        """A noun's gender also shows in the other number: "unul dintre edificii", "medicul și bolnavul sunt buni"."""
+        first, head, last, _ = self.site
+        other = "sg" if slot.startswith("pl") else "pl"
+        old, new = (f"{agreeing_gender(gender, other)}.{other}" for gender in (self.gender, new_gender))
+        link = phrase_start(first if first is not head else head).prev
+        if other == "sg" and link.key in ("dintre", "din") and link.prev.pos in ("PRON", "NUM", "ADJ", "DET"):
+            self._repair_partitive(plan, link.prev, new_gender)
+        is_joined = link.bare in COORDINATORS or [last, *postmodifiers(last)][-1].next.bare in COORDINATORS
+        if (
+            old != new
+            and other == "pl"
+            and is_joined
+            and any(may_agree(token, old) for token in last.following())
+        ):
+            raise Refusal("a plural may agree with it and the noun that it is joined to")
+
+    def _repair_partitive(self, plan: Plan, part: Token, new_gender: str) -> None:
+        found = declension(part)
+        for number in ("sg", "pl"):
+            old, new = (f"{agreeing_gender(gender, number)}.{number}" for gender in (self.gender, new_gender))
+            slots = [slot for slot in found[1] if slot.startswith(old)] if found else []
+            if not found or old == new or not slots or found[0][slots[0]] == found[0].get(new + slots[0][4:]):
+                continue
+            others = (
+                token for token in part.sentence.edge.following() if token is not part and token.is_modifier
+            )
+            if part.pos == "ADJ" or any(
+                may_agree(token, old) and token.prev.pos in ("AUX", "ADV") for token in others
+            ):
+                raise Refusal(f"'{part.text}' and more agree with it")
+            plan.change(part, found[0][new + slots[0][4:]], "agreement")
+
+
+def _may_share_determiner(first: Token) -> bool:
+    """In "unei erori sau omisiuni" the second noun is a singular genitive, though it looks like a plural."""
+    link = first.prev
+    if link.bare not in COORDINATORS and link.key not in (",", "/"):
+        return False
+    for token, _ in zip(link.preceding(), range(10), strict=False):
+        if token.pos in ("ADP", "VERB", "AUX") and token.key != "de":
+            break
+        if token.pos == "DET" and marks_oblique(token):
+            return token.number != "pl"
+    return False

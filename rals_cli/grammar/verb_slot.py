@@ -1,0 +1,109 @@
+"""Choose among the slots that one verb form fills: "solicită" is singular or plural, "indică" present or past."""
+
+from itertools import islice
+
+from rals_cli.analysis.sentence import Token
+from rals_cli.grammar.noun_phrase import COORDINATORS
+from rals_cli.grammar.refusal import Refusal
+from rals_cli.grammar.subject import subject_number, subject_of
+from rals_cli.grammar.verb_group import VerbGroup
+
+_TENSES = {"Pres": "pres", "Imp": "impf", "Past": "perf", "Pqp": "plup"}
+
+
+def _of(slots: tuple[str, ...], *kinds: str) -> tuple[str, ...]:
+    return tuple(slot for slot in slots if slot.removeprefix("nemai.").removeprefix("ne.").startswith(kinds))
+
+
+def plausible_slots(group: VerbGroup, slots: tuple[str, ...]) -> tuple[str, ...]:
+    """The slots that the words of the verb's group, and then its tag, leave open. They share one tense."""
+    verb = group.verb
+    if gerunds := _of(slots, "ger"):
+        return gerunds
+    participles = _of(slots, "part")
+    if group.is_perfect and "part" in slots:
+        return ("part",)
+    if participles and (group.has_copula or (verb.is_modifier and not group.clitics and not group.enclitics)):
+        return tuple(slot for slot in participles if slot != "part" and not slot.endswith(".def"))
+    if group.has_copula:
+        return ()
+    if group.is_infinitive:
+        return _of(slots, "inf")
+    if verb.pos not in ("VERB", "AUX") and not group.clitics and not group.is_subjunctive:
+        return ()
+    if group.is_subjunctive:
+        return _of(slots, "subj")
+    is_joined = group.marker.bare in COORDINATORS or group.marker.key == ","
+    if "inf" in slots and verb.feats.get("VerbForm") == "Inf":
+        if is_joined or (group.is_negated and _is_command(group)):
+            return ("inf",)
+    tenses = {slot[:4] for slot in _of(slots, "pres", "impf", "perf", "plup")}
+    tagged = _TENSES.get(verb.feats.get("Tense", "")) if verb.feats.get("VerbForm") == "Fin" else None
+    if "inf" in slots and (
+        tagged not in tenses
+        or (is_joined and _follows_infinitive(verb))
+        or (group.is_negated and _is_command(group))
+    ):
+        return ("inf",) if group.is_negated and _is_command(group) else ()
+    if len(tenses) > 1:
+        # The simple perfect is too rare to take on the tagger's word alone.
+        tenses = {"pres"} & tenses if tagged is None else {tagged} & tenses - {"perf"}
+    return _of(slots, *tenses) + _of(slots, "imp.") * (tenses <= {"pres"} and not group.clitics)
+
+
+def _follows_infinitive(verb: Token) -> bool:
+    earlier = next(
+        (token for token in verb.preceding() if token.pos == "VERB" and not token.is_participle), None
+    )
+    return earlier is not None and earlier.feats.get("VerbForm") == "Inf"
+
+
+def _is_command(group: VerbGroup) -> bool:
+    exclaims = group.verb.sentence.edge.prev.key == "!"
+    return exclaims and (
+        not group.marker.is_word or group.marker.bare in COORDINATORS or group.marker.key == "rog"
+    )
+
+
+def choose_slot(group: VerbGroup, forms: dict[str, str | None], takes_object: bool) -> str:
+    """One of the slots of `forms`, which gives the replacement in each. Syntax is consulted only if they differ."""
+    verb = group.verb
+    if len(set(forms.values())) == 1:
+        return min(forms, key=lambda slot: not _fits_tag(slot, verb))
+    if "imp.2sg" in forms:
+        if group.enclitics or (_is_command(group) and not group.is_negated and not _has_subject_before(verb)):
+            return "imp.2sg"
+        forms = {slot: form for slot, form in forms.items() if slot != "imp.2sg"}
+        if not group.marker.is_word and not _has_subject_before(verb):
+            raise Refusal("it may be a command")
+        if len(set(forms.values())) == 1:
+            return min(forms, key=lambda slot: not _fits_tag(slot, verb))
+    persons = {slot[-3:]: slot for slot in forms}
+    is_passive = any(clitic.bare in ("se", "s-") for clitic in group.clitics)
+    if "1sg" in persons and "3pl" in persons:
+        if is_passive or subject_number(verb, may_follow=False) == "pl":
+            return persons["3pl"]
+        if group.marker.key == "eu" or (
+            verb.feats.get("Person") == "1" and subject_of(verb) is None and not _has_subject_before(verb)
+        ):
+            return persons["1sg"]
+    elif "3sg" in persons and "3pl" in persons:
+        if is_passive and group.after.bare in ("ca", "sa"):
+            return persons["3sg"]
+        if number := subject_number(
+            verb, may_follow=is_passive or not takes_object or _reports_speech(group)
+        ):
+            return persons["3" + number]
+    raise Refusal("its person or number is unclear")
+
+
+def _fits_tag(slot: str, verb: Token) -> bool:
+    return verb.feats.get("Person", "3") + verb.number in slot or f"{verb.gender}.{verb.number}.nom" in slot
+
+
+def _has_subject_before(verb: Token) -> bool:
+    return any(token.is_nominal or token.pos == "PRON" for token in islice(verb.preceding(), 40))
+
+
+def _reports_speech(group: VerbGroup) -> bool:
+    return group.marker.key in (",", "”", '"') and group.verb.dep == "parataxis"

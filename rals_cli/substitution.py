@@ -1,0 +1,162 @@
+"""Decide what happens to each hard word of a tagged sentence."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import Protocol
+
+from rals_cli.analysis.sentence import Token
+from rals_cli.grammar.adjectives import AdjectiveUse
+from rals_cli.grammar.invariables import InvariableUse
+from rals_cli.grammar.nouns import NounUse
+from rals_cli.grammar.plan import Plan, Site
+from rals_cli.grammar.refusal import Refusal
+from rals_cli.grammar.repetition import check_repetition
+from rals_cli.grammar.verbs import VerbUse
+from rals_cli.protect.definitions import is_defined
+from rals_cli.protect.foreign import is_foreign
+from rals_cli.protect.names import name_reason
+from rals_cli.table.entries import Entry, Frame, Option, Row
+from rals_cli.vocabulary import Match, Vocabulary
+
+
+class Use(Protocol):
+    """A word read as one part of speech in its sentence."""
+
+    is_plausible: bool
+
+    def fits(self, frame: Frame) -> bool: ...
+
+    def plan(self, option: Option, frame: Frame) -> Plan: ...
+
+
+@dataclass
+class Candidate:
+    """A hard word or phrase, with each entry that the sentence lets it be."""
+
+    first: Token
+    last: Token
+    matches: list[Match]
+    complexity: float
+    # Why it was left alone.
+    reason: str | None = None
+    start: int = field(init=False)
+    end: int = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.start, self.end = self.first.start, self.last.end
+
+
+@dataclass(frozen=True)
+class Substituter:
+    vocabulary: Vocabulary
+    min_confidence: float
+
+    def candidates(self, matches: Sequence[Match]) -> list[Candidate]:
+        """Hardest first, so that a lower threshold only adds edits after the same ones."""
+        by_span: dict[tuple[Token, Token], list[Match]] = {}
+        for match in matches:
+            if self._use(match.site, match.entry).is_plausible:
+                by_span.setdefault((match.site.first, match.site.last), []).append(match)
+        found = [
+            Candidate(first, last, group, max(map(self.vocabulary.complexity_of, group)))
+            for (first, last), group in by_span.items()
+        ]
+        for outer in found:
+            # A phrase goes before the words in it.
+            if outer.first is not outer.last:
+                inner = (other for other in found if outer.start <= other.start and other.end <= outer.end)
+                outer.complexity = max(other.complexity for other in inner)
+        return sorted(
+            found,
+            key=lambda candidate: (-candidate.complexity, candidate.start - candidate.end, candidate.start),
+        )
+
+    def substitute(self, candidate: Candidate, defined: frozenset[str]) -> None:
+        """Replace it, or record the reason. May raise TreeNeeded, and then has changed nothing."""
+        try:
+            self._substitute(candidate, defined)
+        except Refusal as refusal:
+            candidate.reason = str(refusal)
+
+    def _substitute(self, candidate: Candidate, defined: frozenset[str]) -> None:
+        reason = "none of its listed senses fits here"
+        for match in candidate.matches:
+            site = match.current_site()
+            if site is None:
+                return
+            use = self._use(site, match.entry)
+            row = (
+                next(
+                    (
+                        row
+                        for row in match.entry.rows
+                        if row.selects(site.first, site.last) and use.fits(row.frame)
+                    ),
+                    None,
+                )
+                if use.is_plausible
+                else None
+            )
+            if row is None:
+                continue
+            try:
+                if not row.options:
+                    raise Refusal("no safe simpler word")
+                self._check_protections(site, match.entry, defined)
+                self._apply(candidate, match.entry, row, site, use)
+            except Refusal:
+                # A phrase that stays, stays whole.
+                for token in site.tokens() if site.first is not site.last else ():
+                    token.settled = True
+                raise
+            return
+        if candidate.first is candidate.last:
+            raise Refusal(reason)
+
+    def _check_protections(self, site: Site, entry: Entry, defined: frozenset[str]) -> None:
+        first, head, last, _ = site
+        if reason := name_reason(first, last):
+            raise Refusal(reason)
+        if is_foreign(head):
+            raise Refusal("in another language")
+        if head.sentence.no_diacritics and self.vocabulary.is_ambiguous_bare(head.bare, entry):
+            raise Refusal("ambiguous without diacritics")
+        if self.vocabulary.is_kept(first, last):
+            raise Refusal("on your list to keep")
+        if entry.source != "glossary":
+            if self.vocabulary.table.in_fixed_term(first, last):
+                raise Refusal("part of a fixed term")
+            if entry.expression.pos in ("noun", "adj") and is_defined(first, last, defined):
+                raise Refusal("a term that the text defines")
+
+    def _apply(self, candidate: Candidate, entry: Entry, row: Row, site: Site, use: Use) -> None:
+        plans: list[tuple[Plan, float]] = []
+        refusals = []
+        for option in islice(row.options, 5):
+            try:
+                confidence = self.vocabulary.confidence(entry, option, site.head)
+                if confidence < self.min_confidence:
+                    raise Refusal("not confident enough of any replacement")
+                plan = use.plan(option, row.frame)
+                plan.check_editable()
+                check_repetition(plan, entry)
+                plans.append((plan, confidence))
+            except Refusal as refusal:
+                refusals.append(refusal)
+        if not plans:
+            raise refusals[0]
+        (chosen, confidence), *others = plans
+        alternatives = tuple(plan.text for plan, _ in others if plan.same_repairs(chosen))
+        record = chosen.commit()
+        record.complexity, record.confidence, record.source = candidate.complexity, confidence, entry.source
+        record.alternatives = alternatives
+        site.head.replaced_entry = entry
+
+    def _use(self, site: Site, entry: Entry) -> Use:
+        if entry.expression.pos == "verb":
+            return VerbUse(site, self.vocabulary.verb_of_action)
+        kind: Callable[..., Use] = {"noun": NounUse, "adj": AdjectiveUse}.get(
+            entry.expression.pos, InvariableUse
+        )
+        return kind(site, entry.expression)

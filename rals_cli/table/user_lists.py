@@ -1,0 +1,136 @@
+"""Read the user's glossary and list of words to keep."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+
+from rals_cli.analysis.segment import tokenize
+from rals_cli.analysis.sentence import Token
+from rals_cli.errors import RalsError
+from rals_cli.evaluation.records import split_records
+from rals_cli.formats.decoding import read_text
+from rals_cli.grammar.open_class import adjective_paradigm
+from rals_cli.inflection import PART_OF_SPEECH
+from rals_cli.lexicon.reader import Lexicon
+from rals_cli.spelling import fold, spelled_bare, strip_diacritics, word_key
+from rals_cli.table.compile import TableBuilder
+from rals_cli.table.completion import Bare, WordFinder
+from rals_cli.table.lookup import Table, head_forms
+from rals_cli.table.sources import Line
+
+FORMAT_VERSION = 1
+MAX_LINES = 50_000
+_VERSION_LINE = re.compile(r"#\s*rals (?:glossary|keep list),? format (\d{1,9})")
+_HEADERS = frozenset(
+    {"word", "term", "lemma", "source", "from", "cuvant", "cuvantul", "termen", "termenul", "original"}
+)
+_HEADER_PARTNERS = (
+    "replace",
+    "simple",
+    "target",
+    "to",
+    "inlocui",
+    "simplu",
+    "sinonim",
+    "synonym",
+    "echivalent",
+    "cuvant simplu",
+)
+
+
+def _read(path: str | Path) -> str:
+    """The file's folded text, with its comment lines emptied."""
+    text = fold(read_text(path)).text
+    version = _VERSION_LINE.match(text)
+    if version and int(version[1]) > FORMAT_VERSION:
+        raise RalsError(
+            f"{path}:1: this file has format {version[1]}, newer than this rals reads; upgrade rals"
+        )
+    lines = text.splitlines()
+    if len(lines) > MAX_LINES:
+        raise RalsError(
+            f"{path}: more than {MAX_LINES:,} lines; split off the words that your texts do not use"
+        )
+    return "\n".join("" if line.lstrip().startswith("#") else line for line in lines)
+
+
+def load_glossary(path: str | Path, core: Table, lexicon: Lexicon) -> Table:
+    finder = WordFinder(core, lexicon)
+    builder = TableBuilder("glossary", fallback=(finder.find, core.named_set))
+    builder.add_entries(list(_glossary_lines(path, finder)))
+    return builder.table
+
+
+def _glossary_lines(path: str | Path, finder: WordFinder) -> Iterator[Line]:
+    for index, record in enumerate(split_records(_read(path), str(path))):
+        place = f"{path}:{record.line}"
+        cells = [" ".join(cell.split()) for cell in record.cells]
+        if len(cells) < 2 or not cells[0] or not cells[1].strip("; ,"):
+            raise RalsError(f"{place}: a line needs a word and its replacement, in two columns")
+        if (
+            index == 0
+            and spelled_bare(cells[0]) in _HEADERS
+            and spelled_bare(cells[1]).startswith(_HEADER_PARTNERS)
+        ):
+            continue
+        word, replacements = (" ".join(map(word_key, cell.split())) for cell in cells[:2])
+        if word.partition(",")[2].partition(",")[0].strip() in PART_OF_SPEECH:
+            yield Line(place, [word, replacements, *cells[2:]])
+            continue
+        if (
+            re.search(r"[,{}()]", word)
+            or re.search(r"[{}()]", replacements)
+            or not any(map(str.isalpha, word))
+        ):
+            raise RalsError(
+                f"{place}: give one word or phrase a line, or its kind and parts, as in 'eroare, f, erori'"
+            )
+        # A spreadsheet's further columns are its owner's notes, unless they are the table's own.
+        rest = cells[2:] if cells[2:3] in (["1"], ["2"], ["3"]) else []
+        for line in finder.complete(word, list(filter(None, map(str.strip, re.split("[;,]", replacements))))):
+            yield Line(place, [*line[:2], *rest] if rest[1:] else [*line[:2], "".join(rest), line[3]])
+
+
+class KeepList:
+    """Lemmas and phrases, one a line, that are never replaced in any of their forms."""
+
+    def __init__(self, path: str | Path, core: Table, lexicon: Lexicon) -> None:
+        self._core = core
+        self._finder = WordFinder(core, lexicon)
+        # For each form, the phrases that hold it and its place in each.
+        self._phrases: dict[str, list[tuple[list[frozenset[str]], int]]] = {}
+        for cell in re.split(r"[\n\t,;]", _read(path)):
+            if cell := cell.strip(' "'):
+                words = tokenize(" ".join(Bare.of(" ".join(map(word_key, cell.split()))).words))
+                phrase = [self._forms(word) for word in words]
+                for place, forms in enumerate(phrase):
+                    for form in forms:
+                        self._phrases.setdefault(form, []).append((phrase, place))
+
+    def _forms(self, word: str) -> frozenset[str]:
+        forms = {word, *(adjective_paradigm(word) or {}).values()}
+        for entry, _, _ in self._core.readings(word):
+            if entry.expression.head:
+                forms.update(form for _, form in head_forms(entry.expression))
+        for pos in (PART_OF_SPEECH["n"], PART_OF_SPEECH["v"]) if len(word) > 2 else ():
+            lexeme, weight = self._finder.weigh(word, pos)
+            forms.update(lexeme.forms.values() if lexeme and weight else ())
+        return frozenset(map(strip_diacritics, forms))
+
+    def covers(self, first: Token, last: Token) -> bool:
+        """Whether any of the tokens from `first` to `last` is in a kept word or phrase."""
+        for token in (first, *first.following()):
+            for phrase, place in self._phrases.get(token.bare, ()):
+                around = [
+                    *reversed(list(islice(token.preceding(), place))),
+                    token,
+                    *islice(token.following(), len(phrase) - place - 1),
+                ]
+                if len(around) == len(phrase) and all(
+                    word.bare in forms for word, forms in zip(around, phrase, strict=True)
+                ):
+                    return True
+            if token is last:
+                break
+        return False

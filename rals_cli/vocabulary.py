@@ -1,0 +1,180 @@
+"""All that is known of a word out of context: the user's lists first, then the core table, then dexonline."""
+
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from rals_cli.analysis.segment import tokenize
+from rals_cli.analysis.sentence import Sentence, Token, spellings
+from rals_cli.complexity.frequency import zipf
+from rals_cli.complexity.model import ComplexityModel
+from rals_cli.default_lexicon import load_core, load_lexicon
+from rals_cli.dictionary.source import Dictionary
+from rals_cli.grammar.open_class import full_spelling, spellings_in_use
+from rals_cli.grammar.plan import Site
+from rals_cli.inflection.guess import guess_word
+from rals_cli.settings import Settings
+from rals_cli.spelling import strip_diacritics
+from rals_cli.table.entries import Entry, Expression, Option, Reading
+from rals_cli.table.lookup import Table, head_forms, read_as
+from rals_cli.table.user_lists import KeepList, load_glossary
+
+# No word that the table offers counts as harder than this, which is below every hard word's floor.
+SIMPLE_CEILING = 0.25
+_CACHED_WORDS = 40_000
+_ORDER = {"prep": 0, "conj": 0, "adv": 1, "adj": 2, "noun": 3, "verb": 4}
+
+
+class Match(NamedTuple):
+    """An entry's words, found in a sentence."""
+
+    entry: Entry
+    site: Site
+    # The spelling that the site's slots were read from.
+    key: str
+
+    def current_site(self) -> Site | None:
+        """The site after the edits made since, or None if they took it."""
+        head = self.site.head
+        if head.locked or head.settled or head.replaced_entry:
+            return None
+        reading = read_as(self.entry, head.key)
+        return _site(head, reading) if head.change or self.site.first is not self.site.last else self.site
+
+
+class Vocabulary:
+    def __init__(self, settings: Settings) -> None:
+        self.lexicon = load_lexicon(settings.lexicon)
+        self.table = Table(load_core(self.lexicon).core)
+        model = settings.complexity_model
+        self._model = ComplexityModel.load(Path(model) if model else None)
+        self._threshold = settings.threshold
+        self.glossary = (
+            load_glossary(settings.glossary, self.table, self.lexicon) if settings.glossary else None
+        )
+        self._keep = KeepList(settings.keep, self.table, self.lexicon) if settings.keep else None
+        self.complexity = lru_cache(_CACHED_WORDS)(self._complexity)
+        self.dictionary = Dictionary(self.lexicon, self.table, self.complexity, settings.min_confidence)
+        self.readings = lru_cache(_CACHED_WORDS)(self._readings)
+        self.may_change = lru_cache(_CACHED_WORDS)(self._may_change)
+
+    def _complexity(self, key: str) -> float:
+        score = self._model.word(key)
+        return SIMPLE_CEILING if score > SIMPLE_CEILING and self._is_offered(key) else score
+
+    def _is_offered(self, key: str) -> bool:
+        return self.table.is_simple(key) or (self.glossary is not None and self.glossary.is_simple(key))
+
+    def complexity_of(self, match: Match) -> float:
+        entry = match.entry
+        if not entry.replaceable and self._is_offered(match.key):
+            return self.complexity(match.key)
+        return max(entry.floor, self.complexity(match.key))
+
+    def _readings(self, key: str) -> tuple[Reading, ...]:
+        found = sorted(self.table.readings(key), key=lambda reading: _ORDER[reading.entry.expression.pos])
+        if self.glossary:
+            # The user's word wins: the table neither replaces what the glossary lists, nor what it offers.
+            own = self.glossary.readings(key)
+            if self.glossary.is_simple(key) or any(
+                len(reading.entry.expression.pieces) == 1 for reading in own
+            ):
+                found = [reading for reading in found if len(reading.entry.expression.pieces) > 1 and not own]
+            found = [*own, *found]
+        is_listed = any(len(reading.entry.expression.pieces) == 1 for reading in found)
+        if not is_listed and self.complexity(key) > self._threshold and not self._is_offered(key):
+            found += self.dictionary.readings(key)
+        return tuple(found)
+
+    def _may_change(self, chunk: str) -> bool:
+        """Whether some word in a run of characters with no space heads an entry that could be replaced."""
+        for word in (chunk,) if chunk.isalpha() else tokenize(chunk):
+            key = spellings(word)[0]
+            for entry, _, _ in self.readings(key):
+                is_phrase = len(entry.expression.pieces) > 1
+                if entry.replaceable and (
+                    is_phrase or max(entry.floor, self.complexity(key)) > self._threshold
+                ):
+                    return self._threshold < 1
+        return False
+
+    def find_matches(self, sentence: Sentence) -> list[Match]:
+        listed = [(token, found) for token in sentence.tokens if (found := self.readings(token.key))]
+        if not sentence.no_diacritics and any(self._lacks_diacritics(token) for token, _ in listed):
+            sentence.no_diacritics = all(token.key.isascii() for token in sentence.tokens)
+        sites = ((reading.entry, _site(token, reading)) for token, found in listed for reading in found)
+        return [Match(entry, site, site.head.key) for entry, site in sites if site and not site.head.locked]
+
+    def may_apply(self, match: Match) -> bool:
+        """Whether the words alone leave a chance of an edit. If no match does, the sentence is not tagged."""
+        first, _, last, _ = match.site
+        if first is last and self.complexity_of(match) <= self._threshold:
+            return False
+        return any(row.options and row.may_select(first, last) for row in match.entry.rows)
+
+    def _lacks_diacritics(self, token: Token) -> bool:
+        """Whether this can only be a listed word typed without its diacritics."""
+        readings = self.readings(token.key)
+        if not readings or not token.key.isascii() or any(reading.slots for reading in readings):
+            return False
+        known = spellings_in_use(token.key)
+        return known.get(token.key, 0) <= max(
+            (value for word, value in known.items() if word != token.key), default=0
+        )
+
+    def is_ambiguous_bare(self, bare: str, entry: Entry) -> bool:
+        """Whether another word that is typed the same without diacritics is about as common."""
+        forms = {form for _, form in head_forms(entry.expression)}
+        known = spellings_in_use(bare)
+        own = max((value for word, value in known.items() if word in forms), default=0.0)
+        # The bare spelling is itself counted from texts without diacritics, so it must be the commoner.
+        rivals = (value - (word == bare) for word, value in known.items() if word not in forms)
+        return len(entry.expression.pieces) == 1 and any(value > max(own - 0.7, 2.5) for value in rivals)
+
+    def is_kept(self, first: Token, last: Token) -> bool:
+        return self._keep is not None and self._keep.covers(first, last)
+
+    def confidence(self, entry: Entry, option: Option, token: Token) -> float:
+        return (
+            self.dictionary.confidence(entry, option, token)
+            if entry.source == "dexonline"
+            else option.confidence
+        )
+
+    def verb_of_action(self, noun: Token) -> Expression | None:
+        """The verb behind "verificarea", if its forms are known and we would not replace it in turn."""
+        form = full_spelling(noun)
+        if not form.endswith(("area", "irea", "erea")):
+            return None
+        lemma = form[:-3]
+        guess = guess_word(lemma, "verb") if not lemma.endswith("e") else None
+        verb = self.table.word(lemma, "verb") or (
+            guess[0] if guess and zipf(guess[0].forms["pres.3sg"]) >= 2.5 else None
+        )
+        if verb is None or any(
+            entry.replaceable and entry.expression.lemma == lemma for entry, _, _ in self.readings(lemma)
+        ):
+            return None
+        return Expression(lemma, "verb", (verb,), 0)
+
+
+def _site(token: Token, reading: Reading) -> Site | None:
+    slots = reading.bare_slots if token.sentence.no_diacritics else reading.slots
+    if not slots:
+        return None
+    expression = reading.entry.expression
+    ends = []
+    for pieces, neighbours in (
+        (expression.pieces[: expression.head_index][::-1], token.preceding()),
+        (expression.pieces[expression.head_index + 1 :], token.following()),
+    ):
+        end: Token | None = token
+        for piece in pieces:
+            end = next(neighbours, None)
+            forms = (piece,) if isinstance(piece, str) else piece.forms.values()
+            if end is None or end.locked or end.settled or end.replaced_entry:
+                return None
+            if not any(end.bare == strip_diacritics(form) for form in forms):
+                return None
+        ends.append(end or token)
+    return Site(ends[0], token, ends[1], slots)
