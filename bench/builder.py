@@ -56,7 +56,7 @@ class Generator:
         size = sum(file_size for table in self._tables() for file_size in self._write_table(file, *table))
         # The rest is `Definition`. Packing one block and repeating it saves minutes, and unpacks no faster.
         rows = [
-            (i, 0, 12, self._text(1), self._text(14), 0, 0, "", 0, 0, 0, 1, *DATES, 0) for i in range(5000)
+            (i, 0, 12, self._text(1), self._text(6), 0, 0, "", 0, 0, 0, 1, *DATES, 0) for i in range(5000)
         ]
         block = table_sql("Definition", [f"c{i}" for i in range(15)], rows).encode()
         packed = gzip.compress(block, 6)

@@ -6,7 +6,7 @@ from pathlib import Path
 from rals_cli.lexicon.locate import open_cached, open_lexicon
 from rals_cli.lexicon.reader import Lexicon
 from rals_cli.lexicon.records import CORE, Contents, Sense
-from rals_cli.table.compile import compile_core, core_fingerprint
+from rals_cli.table.sources import core_fingerprint
 
 SHIPPED_VECTORS = Path(__file__).parent / "data" / "word-vectors.npz"
 
@@ -23,6 +23,8 @@ def load_core(lexicon: Lexicon) -> Lexicon:
 
 def core_contents() -> Contents:
     """The core table as a lexicon's records."""
+    from rals_cli.table.compile import compile_core
+
     core = compile_core()
     contents = Contents(lexemes=list(core.lexemes), core=core.records)
     for lexeme_id, note, replacements in core.synonyms:

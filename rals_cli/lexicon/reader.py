@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import os
 import threading
 from functools import cached_property
@@ -11,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from weakref import WeakValueDictionary
 
 import lmdb
+import orjson
 
 from rals_cli.lexicon import layout
 from rals_cli.lexicon.layout import Section
@@ -163,6 +163,6 @@ class Lexicon:
     def _record(self, section: Section, name: str | int) -> Any:
         value = self._get(section, name)
         try:
-            return None if value is None else json.loads(value.decode())
+            return None if value is None else orjson.loads(value)
         except ValueError:
             raise layout.damaged(self.path, "a record is garbled") from None

@@ -1,6 +1,5 @@
 """Write a lexicon so that a kill or a full disk leaves the previous one whole."""
 
-import json
 import os
 import secrets
 import shutil
@@ -11,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 import lmdb
+import orjson
 from annoy import AnnoyIndex
 from filelock import FileLock
 
@@ -25,7 +25,6 @@ from rals_cli.spelling import strip_diacritics, word_key
 _LOCK = ".lock"
 _TREES = 10
 _RECORDS_PER_COMMIT = 100_000
-_to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
 
 
 def check_destination(path: Path) -> None:
@@ -179,7 +178,7 @@ def _sorted_records(sections: Mapping[Section, Mapping[Any, Any]]) -> Iterator[t
         for name in sorted(records, key=str):
             key, value = layout.make_key(section, name), records[name]
             if len(key) <= layout.MAX_KEY_BYTES:
-                yield key, value if isinstance(value, bytes) else _to_json(value).encode()
+                yield key, value if isinstance(value, bytes) else orjson.dumps(value, default=tuple)
 
 
 def _save_records(records: Iterator[tuple[bytes, bytes]], folder: Path) -> None:
