@@ -12,11 +12,24 @@ from click.shell_completion import CompletionItem
 from rals_cli.cli.process import prepare_process
 from rals_cli.errors import RalsError
 from rals_cli.formats.inert import inert_line
+from rals_cli.formats.output import OUT_OF_SPACE, cannot_write
 
 DEFAULT_COMMAND = "simplify"
-# Name: ("module:attribute" in rals_cli.cli, its line in `rals --help`). A module is imported only when it is run.
+# Name: ("module:attribute" in rals_cli.cli, its line in `rals --help`). Only the one that runs is imported.
 COMMANDS = {
     "simplify": ("simplify:simplify", "Replace hard words with simple ones (the default)."),
+    "tag": ("tag:tag", "Print the complexity of every word."),
+    "check": ("check:check", "List hard words as file:line:col; exit 1 if there are any."),
+    "apply": ("apply:apply", "Write the text with the edits that a person left in."),
+    "batch": ("batch:batch", "Simplify a whole corpus, in parallel and resumable."),
+    "predict": ("predict:predict", "Answer a shared task's file with complexities or substitutes."),
+    "score": ("score:score", "Measure a system or its predictions against gold."),
+    "train": ("train:train", "Fit a complexity model to your own readers' ratings."),
+    "rank": ("rank:rank", "Order candidates by pairwise judgements of simplicity."),
+    "aggregate": ("aggregate:aggregate", "Average people's ratings, and measure their agreement."),
+    "sample": ("sample:sample", "Choose sentences and targets to put to raters."),
+    "explain": ("explain:explain", "Show a word's complexity, senses and candidates."),
+    "info": ("info:info", "Show which lexicon and models are in use."),
 }
 
 _ERROR_STATUS = 2
@@ -46,7 +59,11 @@ class Rals(click.Group):
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):
             formatter.write_dl([(name, summary) for name, (_, summary) in COMMANDS.items()])
-        options = [parameter.get_help_record(ctx) for parameter in self._default(ctx).params]
+        options = [
+            option.get_help_record(ctx)
+            for option in self._default(ctx).params
+            if isinstance(option, click.Option)
+        ]
         with formatter.section(f"Options of {DEFAULT_COMMAND}"):
             formatter.write_dl([option for option in options if option])
 
@@ -73,7 +90,7 @@ class Rals(click.Group):
         except (RalsError, click.ClickException) as error:
             _fail(str(error))
         except OSError as error:
-            _fail(f"{error.filename}: {error.strerror}" if error.filename else error.strerror or str(error))
+            _fail(_describe(error))
         except MemoryError:
             _fail("out of memory; use fewer --jobs or a smaller input")
 
@@ -81,6 +98,12 @@ class Rals(click.Group):
         command = self.get_command(ctx, DEFAULT_COMMAND)
         assert command is not None
         return command
+
+
+def _describe(error: OSError) -> str:
+    if error.errno in OUT_OF_SPACE:
+        return str(cannot_write(error.filename or "<stdout>", error))
+    return f"{error.filename}: {error.strerror}" if error.filename else error.strerror or str(error)
 
 
 def _fail(message: str, status: int = _ERROR_STATUS) -> NoReturn:

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 import click
 
 from rals_cli.formats.decoding import codec_name
+from rals_cli.settings import DEFAULT_MIN_CONFIDENCE, DEFAULT_THRESHOLD, Settings
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -30,7 +31,8 @@ class Share(click.FloatRange):
         super().__init__(0, 1)
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> float:
-        number: float = super().convert(str(value).replace(",", "."), param, ctx)
+        value = str(value).replace(",", ".")
+        number: float = super().convert(value, param, ctx)
         if math.isnan(number):
             self.fail(f"{value} is not a number from 0 to 1.", param, ctx)
         return number
@@ -87,6 +89,7 @@ jobs_option = click.option(
     show_default=True,
     help="Work in N processes. The output is the same.",
 )
+json_option = click.option("--json", "as_json", is_flag=True, help="Write JSON.")
 lexicon_option = click.option(
     "--lexicon",
     metavar="DIR|core",
@@ -98,10 +101,21 @@ lexicon_option = click.option(
 
 _SETTINGS_OPTIONS = {
     "threshold": click.option(
-        "-t", "--threshold", metavar="X", type=Share(), help="A word is hard if its complexity is above X."
+        "-t",
+        "--threshold",
+        metavar="X",
+        type=Share(),
+        default=DEFAULT_THRESHOLD,
+        show_default=True,
+        help="A word is hard if its complexity is above X.",
     ),
     "min_confidence": click.option(
-        "--min-confidence", metavar="X", type=Share(), help="Leave a word alone if less sure than X."
+        "--min-confidence",
+        metavar="X",
+        type=Share(),
+        default=DEFAULT_MIN_CONFIDENCE,
+        show_default=True,
+        help="Leave a word alone if less sure than X.",
     ),
     "lexicon": lexicon_option,
     "glossary": click.option(
@@ -122,15 +136,13 @@ _SETTINGS_OPTIONS = {
 
 
 def settings_options(*names: str) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
-    """Add the options for these fields of `Settings`, or for all. The command gets one argument, `settings`."""
+    """Add the options for these fields of `Settings`, or for all, and pass them on as `settings`."""
     names = names or tuple(_SETTINGS_OPTIONS)
 
     def decorate(command: Callable[..., Any]) -> Callable[..., Any]:
         @wraps(command)
         def with_settings(**arguments: Any) -> Any:
-            from rals_cli.settings import Settings
-
-            given = {name: value for name in names if (value := arguments.pop(name)) is not None}
+            given = {name: arguments.pop(name) for name in names}
             return command(settings=Settings(**given), **arguments)
 
         return stack(*(_SETTINGS_OPTIONS[name] for name in names))(with_settings)

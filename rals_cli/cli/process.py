@@ -8,7 +8,7 @@ from types import ModuleType
 
 
 class _HideTorchFromThinc:
-    """spaCy's thinc imports torch wherever it is installed, which takes seconds. Others may still import it."""
+    """spaCy's thinc imports torch if it can, which takes seconds. Others may still import it."""
 
     def find_spec(self, name: str, path: Sequence[str] | None, target: ModuleType | None = None) -> None:
         compat = sys.modules.get("thinc.compat")

@@ -1,4 +1,4 @@
-"""Bytes to text, for every file that the project reads: gzip, encoding, byte order mark, and what is not text."""
+"""Bytes to text, for every file that the project reads: gzip, encodings, and what is not text."""
 
 import codecs
 import gzip
@@ -17,6 +17,7 @@ from typing import BinaryIO
 from rals_cli.errors import RalsError
 
 STDIN = "-"
+STDIN_NAME = "<stdin>"
 BLOCK_BYTES = 64 * 1024
 MAX_LINE_CHARACTERS = 64_000_000
 
@@ -69,7 +70,7 @@ def codec_name(encoding: str) -> str:
 @contextmanager
 def open_source(path: str | os.PathLike[str], encoding: str | None = None) -> Iterator[Source]:
     """Open a file, or standard input for "-", as text. Line ends are left as they are."""
-    name = "<stdin>" if path == STDIN else os.fspath(path)
+    name = STDIN_NAME if path == STDIN else os.fspath(path)
     with _reading(name):
         file = _open_stdin() if path == STDIN else open(path, "rb", buffering=0)  # noqa: SIM115
     with file:
@@ -80,6 +81,13 @@ def open_source(path: str | os.PathLike[str], encoding: str | None = None) -> It
         has_mark = bool(mark) and head.startswith(mark)
         blocks = _decode(chain([head.removeprefix(mark)], chunks), codec, name)
         yield Source(name, Encoding(codec, has_mark), blocks, _is_regular(file))
+
+
+def check_readable(path: str | os.PathLike[str]) -> None:
+    """Fail before any output if `open_source` would. A named pipe can be opened only once, so it is not."""
+    with _reading(os.fspath(path)):
+        if path != STDIN and not stat.S_ISFIFO(os.stat(path).st_mode):
+            open(path, "rb").close()
 
 
 def read_text(path: str | os.PathLike[str], encoding: str | None = None) -> str:

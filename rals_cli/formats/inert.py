@@ -17,7 +17,7 @@ def inert(text: str) -> str:
 
 def inert_line(text: str) -> str:
     """Like `inert`, for one field of one line."""
-    return inert(text).replace("\n", "\\n").replace("\t", "\\t")
+    return text if text.isprintable() else inert(text).replace("\n", "\\n").replace("\t", "\\t")
 
 
 def inert_json(encoded: str) -> str:

@@ -1,0 +1,1 @@
+"""The outputs. Each is a view of the same edits."""

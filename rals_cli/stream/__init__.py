@@ -1,0 +1,1 @@
+"""Run whole inputs through a simplifier: read, batch, spread over processes, write."""

@@ -1,0 +1,124 @@
+import gzip
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from rals_cli.errors import RalsError
+from rals_cli.formats.decoding import (
+    BLOCK_BYTES,
+    Encoding,
+    arriving_lines,
+    open_source,
+    read_lines,
+    read_text,
+)
+from tests.stream.fake import convert, source_in_blocks
+
+TEXT = "Ştiinţa şi ţara în această zi.\r\nA doua „linie”.\r\n"
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(data):
+        (tmp_path / "in").write_bytes(data)
+        return tmp_path / "in"
+
+    return save
+
+
+@pytest.mark.parametrize("repeats", [1, 5000])
+@pytest.mark.parametrize("compress", [bytes, gzip.compress])
+@pytest.mark.parametrize(
+    "encoding",
+    [Encoding(name, bom) for name in ("utf-8", "utf-16-le", "utf-16-be") for bom in (False, True)]
+    + [Encoding("cp1250"), Encoding("utf-32-le", True)],
+    ids=str,
+)
+def test_encodings_are_told_apart(saved, encoding, compress, repeats):
+    data = ("\ufeff" * encoding.bom + TEXT * repeats).encode(encoding.name)
+    with open_source(saved(compress(data))) as source:
+        assert source.encoding == encoding
+        assert "".join(source.blocks) == TEXT * repeats
+
+
+@pytest.mark.parametrize("text", ["în", "mâine\n", "ţă", "Aşa."])
+def test_a_few_bytes_are_enough(saved, text):
+    assert read_text(saved(text.encode("cp1250"))) == text
+
+
+@settings(derandomize=True, deadline=None)
+@given(st.text(st.characters(codec="utf-8", exclude_characters="\0\ufeff")))
+def test_any_utf8_is_read_as_utf8(tmp_path_factory, text):
+    path = tmp_path_factory.getbasetemp() / "any.txt"
+    path.write_bytes(text.encode())
+    assert read_text(path) == text
+
+
+@pytest.mark.parametrize("start", ["", "a"])
+def test_a_character_may_straddle_the_first_block(saved, start):
+    text = start + "î" * BLOCK_BYTES
+    assert read_text(saved(text.encode())) == text
+
+
+def test_crlf_may_straddle_two_blocks(saved):
+    first = "a" * (BLOCK_BYTES - 1) + "\r\n"
+    assert list(read_lines(saved(f"{first}b\rc\x0cd".encode()))) == [first, "b\r", "c\x0cd"]
+
+
+def test_a_named_encoding_wins(saved):
+    assert read_text(saved("é".encode()), "latin-1") == "Ã©"
+    assert read_text(saved("ţ".encode("utf-16")), "UTF16") == "ţ"
+    assert read_text(saved("ţ".encode("utf-8-sig")), "utf-8-sig") == "ţ"
+
+
+@pytest.mark.parametrize("name", ["klingon", "base64", "rot13"])
+def test_an_unknown_encoding_is_refused(saved, name):
+    with pytest.raises(RalsError, match="unknown encoding"):
+        read_text(saved(b"a"), name)
+
+
+@pytest.mark.parametrize("lines", [2, 20_000])
+@pytest.mark.parametrize("line", ["Această țară.\n", "Și în țara lui.\n"])
+def test_a_bad_byte_in_utf8_is_refused_with_its_line(saved, line, lines):
+    with pytest.raises(RalsError, match=rf"in:{lines + 1}: byte 0xfe is not valid utf-8.*--encoding"):
+        read_text(saved(line.encode() * lines + b"\xfeara\n"))
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"PK\x03\x04\x14\x00", "docx"),
+        (b"%PDF-1.7\n1 0 obj\n", "pdftotext"),
+        (b"{\\rtf1\\ansi text}", "RTF"),
+        (b"\x7fELF\x02\x01\x01" + bytes(40), "binary"),
+        (b"one line\nand a\0NUL in the next\n", "in:2: a NUL"),
+        (gzip.compress(TEXT.encode())[:-9], "cut short"),
+    ],
+)
+def test_what_is_not_text_is_refused(saved, data, cause):
+    with pytest.raises(RalsError, match=cause):
+        read_text(saved(data))
+
+
+def test_unreadable_paths_are_named(tmp_path):
+    with pytest.raises(RalsError, match="gone: cannot read it: No such file"):
+        read_text(tmp_path / "gone")
+    with pytest.raises(RalsError, match="is a folder"):
+        read_text(tmp_path)
+
+
+def test_a_line_past_the_limit_is_refused():
+    with pytest.raises(RalsError, match="pipe:2: the line is over 50"):
+        list(arriving_lines(source_in_blocks("a\n" + "b" * 99, 10), limit=50))
+
+
+@settings(derandomize=True, deadline=None)
+@given(st.binary(max_size=40), st.sampled_from([b"", b"\xff\xfe", b"\xef\xbb\xbf", b"\x1f\x8b"]))
+def test_any_bytes_are_refused_or_come_back_the_same(data, start):
+    try:
+        written = convert(start + data)
+    except RalsError as error:
+        assert "in.txt" in str(error)
+    else:
+        assert written == start + data
