@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import islice
 
 from rals_cli.analysis.sentence import Token
+from rals_cli.complexity.frequency import zipf
 
 _REACH = 7
 # Function words of English, French, German, Italian, Spanish and Latin that are not Romanian words.
@@ -46,7 +47,12 @@ def is_foreign(token: Token) -> bool:
     flanked = token.prev.key in _FOREIGN or token.next.key in _FOREIGN
     if sum(leanings) < 0 or (flanked and leanings[0] <= 0):
         return True
-    # With no sign either way, only a form that English could not have is taken for Romanian.
-    return max(leanings) <= 0 and not re.search(
-        r"(?:uat|[eiuz]at|[aiu]ta|ezi|ati|iti|ea|[^e]i|nd|ios)$", token.key
-    )
+    return max(leanings) <= 0 and sum(_romanian_lead(word.key) for word in near if word.key.isalpha()) < 1
+
+
+@lru_cache(maxsize=2048)
+def _romanian_lead(key: str) -> float:
+    """How much commoner a word is in Romanian than in English. Asked only when spelling gives no sign."""
+    from wordfreq import zipf_frequency
+
+    return zipf(key) - max(zipf_frequency(key, "en", wordlist="small"), 2.0) if len(key) > 1 else 0.0
