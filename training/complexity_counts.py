@@ -19,7 +19,7 @@ from training.corpus import GENRES, paragraphs, read_archive
 
 WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 ROMANIAN_WORD = re.compile(r"[a-zăâîșț]+(?:-[a-zăâîșț]+)*")
-# Each register's share of the blended frequency. Law is a third of the text, and far less of what people read.
+# Each register's share of the blended frequency. Law is much of the text, and little of what people read.
 SHARES = {"wordfreq": 0.5, "fiction": 0.2, "plain": 0.03, "general": 0.12, "learned": 0.1, "law": 0.05}
 PLAIN_FOLDERS = ("Spoken", "Basme", "Teatru")
 LEARNED_FOLDERS = ("Cercetari", "Philosophy", "Istorie-History")

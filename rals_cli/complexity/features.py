@@ -2,10 +2,11 @@
 
 import math
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 
 from rals_cli.complexity.frequency import zipf
 from rals_cli.complexity.table import WordTable
+from rals_cli.complexity.target import Item
 from rals_cli.spelling import strip_diacritics
 
 Features = Mapping[str, float]
@@ -15,6 +16,10 @@ WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _ENDINGS = ("", "a", "e", "i")
 _SHORTEST_STEM = 4
 _LONGEST_ENDING = 6
+_TYPICAL_SCORE = 0.25
+_TYPICAL_ZIPF = 4.0
+# Characters of context on each side.
+_WINDOW = 400
 
 
 def weigh(weights: Features, features: Features) -> float:
@@ -40,19 +45,37 @@ def unknown_word_features(bare: str, scores: WordTable) -> dict[str, float]:
 
 
 def reader_features(key: str, score: float) -> dict[str, float]:
-    """What one group of readers may weigh differently from another, given a word's shipped `score`."""
+    """What one group of readers may weigh differently from another, given a word's shipped `score`.
+
+    Under one ridge penalty, the size of a feature says how readily its weight moves.
+    """
     bare = strip_diacritics(key)
-    letters = {
-        name: value if name[0] == "=" else value / 4 for name, value in spelling_features(bare).items()
-    }
-    return letters | {
-        "=score": 10 * score,
-        "=zipf": zipf(key) / 2,
+    return {name: value / 4 for name, value in spelling_features(bare).items()} | {
+        "=bias": 4.0,
+        "=score": 8 * (score - _TYPICAL_SCORE),
+        "=zipf": (zipf(key) - _TYPICAL_ZIPF) / 2,
         f"=word:{bare}": 1.0,
         f"=stem:{bare[:6]}": 1.0,
     }
 
 
-def context_features(text: str, start: int, end: int, score: Callable[[str], float]) -> dict[str, float]:
-    """How `text[start:end]` stands in its folded sentence. `score` rates a word as written."""
-    return {}
+def context_features(item: Item) -> dict[str, float]:
+    """How a target stands in its folded sentence, if it has one. Each is near 0 in a typical sentence."""
+    before = WORD.findall(item.context[max(0, item.start - _WINDOW) : item.start])
+    after = WORD.findall(item.context[item.end : item.end + _WINDOW])
+    if not before and not after:
+        return {}
+    others = [zipf(word) for word in before + after]
+    own = zipf(item.target)
+    return {
+        "name": float(item.target[:1].isupper() and bool(before)),
+        "first": float(not before),
+        "last": float(not after),
+        "position": len(before) / len(others) - 0.5,
+        "length": math.log(len(others) / 25),
+        "mean zipf": sum(others) / len(others) - 5.4,
+        "rare share": 3 * (sum(other < 3.5 for other in others) / len(others) - 0.12),
+        "rarer share": 2 * (sum(other < own for other in others) / len(others) - 0.2),
+        "previous zipf": (others[len(before) - 1] - 5.7) / 3 if before else 0.0,
+        "next zipf": (others[len(before)] - 5.7) / 3 if after else 0.0,
+    }

@@ -1,7 +1,7 @@
 """A read-only map from words to small numbers that loads with one read and no parsing.
 
-The file is a line of JSON, the words' sorted CRC-32s (little-endian), and a byte for each word. No spelling is
-stored, so about one unknown word in ten thousand is taken for a known one.
+The file is a line of JSON, the words' sorted CRC-32s (little-endian), and a byte for each word. No
+spelling is stored, so about one unknown word in ten thousand is taken for a known one.
 """
 
 import json
@@ -38,7 +38,7 @@ class WordTable:
 
     @classmethod
     def build(cls, values: Mapping[str, float], step: float) -> "WordTable":
-        """Round each value to a multiple of `step`, from 0 to 255 steps. Of two words with one hash, the first wins."""
+        """Round each value to 0 to 255 times `step`. Of two words with one hash, the first wins."""
         levels: dict[int, int] = {}
         for word, value in values.items():
             levels.setdefault(_hash(word), min(255, max(0, round(value / step))))

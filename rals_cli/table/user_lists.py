@@ -8,8 +8,8 @@ from pathlib import Path
 from rals_cli.analysis.segment import tokenize
 from rals_cli.analysis.sentence import Token
 from rals_cli.errors import RalsError
-from rals_cli.evaluation.records import split_records
 from rals_cli.formats.decoding import read_text
+from rals_cli.formats.spreadsheet import split_records
 from rals_cli.grammar.open_class import adjective_paradigm
 from rals_cli.inflection import PART_OF_SPEECH
 from rals_cli.lexicon.reader import Lexicon
