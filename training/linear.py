@@ -12,7 +12,7 @@ from rals_cli.complexity.features import Features
 def fit_logistic(
     rows: Sequence[Features], labels: Sequence[bool], weights: Sequence[float], regularisation: float
 ) -> dict[str, float]:
-    """Features are standardised for the fit, and the weights returned apply to their raw values and `bias`."""
+    """Features are standardised for the fit. The weights apply to their raw values and `bias`."""
     vectoriser = DictVectorizer(sparse=False)
     scaler = StandardScaler()
     matrix = scaler.fit_transform(vectoriser.fit_transform(rows))
