@@ -3,8 +3,9 @@
 import click
 
 from rals_cli.cli.options import INPUT_FILE, encoding_option, output_option
-from rals_cli.formats.decoding import STDIN, open_source
+from rals_cli.formats.decoding import open_source
 from rals_cli.formats.inert import inert_line
+from rals_cli.formats.input import STDIN
 from rals_cli.formats.output import open_output
 from rals_cli.formats.review import apply_review
 

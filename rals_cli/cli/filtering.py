@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from rals_cli.cli.process import prepare_process
-from rals_cli.formats.decoding import STDIN, check_readable
+from rals_cli.formats.input import STDIN, check_readable
 from rals_cli.formats.output import STDOUT, open_output
 from rals_cli.settings import Settings
 from rals_cli.stream.runner import Conversion, Pool, Summary, simplify_stream

@@ -6,7 +6,8 @@ from itertools import chain
 from pathlib import PurePath
 
 from rals_cli.errors import RalsError
-from rals_cli.formats.decoding import BLOCK_BYTES, Source
+from rals_cli.formats.decoding import Source
+from rals_cli.formats.input import BLOCK_BYTES
 from rals_cli.formats.units import Format
 
 EXTENSIONS = {

@@ -1,40 +1,22 @@
-"""Bytes to text, for every file that the project reads: gzip, encodings, and what is not text."""
+"""Bytes to text and lines, for every file that the project reads."""
 
 import codecs
-import gzip
 import io
+import math
 import os
-import re
-import stat
-import sys
-import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import chain
-from typing import BinaryIO
 
 from rals_cli.errors import RalsError
+from rals_cli.formats.input import open_bytes
 
-STDIN = "-"
-STDIN_NAME = "<stdin>"
-BLOCK_BYTES = 64 * 1024
 MAX_LINE_CHARACTERS = 64_000_000
 
 _BYTE_ORDER_MARK = "\ufeff"
-_GZIP_SIGNATURE = b"\x1f\x8b"
-# charset-normalizer's own default for how garbled a reading may look.
-_MAX_CHAOS = 0.2
-_NOT_TEXT = {
-    b"PK\x03\x04": "a zip archive, such as a .docx, .odt or .xlsx; save it as plain text first",
-    b"\xd0\xcf\x11\xe0": "a Word or Excel file; save it as plain text first",
-    b"%PDF-": "a PDF; extract its text first, for example with pdftotext",
-    b"{\\rtf": "an RTF document; save it as plain text first",
-    b"\xfd7zXZ": "compressed with xz; pipe it through xzcat",
-    b"\x28\xb5\x2f\xfd": "compressed with zstd; pipe it through zstdcat",
-    b"BZh91AY": "compressed with bzip2; pipe it through bzcat",
-}
-_UP_TO_LAST_SPACE = re.compile(rb".*[\n\r ]", re.DOTALL)
+# In order of preference: charset-normalizer's own ranking takes some short lines of UTF-8 for Windows-1250.
+_ENCODINGS = ["utf_8", "utf_16", "cp1250"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,24 +52,13 @@ def codec_name(encoding: str) -> str:
 @contextmanager
 def open_source(path: str | os.PathLike[str], encoding: str | None = None) -> Iterator[Source]:
     """Open a file, or standard input for "-", as text. Line ends are left as they are."""
-    name = STDIN_NAME if path == STDIN else os.fspath(path)
-    with _reading(name):
-        file = _open_stdin() if path == STDIN else open(path, "rb", buffering=0)  # noqa: SIM115
-    with file:
-        chunks = _read_chunks(file, name)
-        head, sample = _read_head(chunks, name)
-        codec = _with_byte_order(codec_name(encoding or _detect(sample)), head)
+    with open_bytes(path) as arriving:
+        name, head = arriving.name, arriving.head
+        codec = _with_byte_order(codec_name(encoding or _detect(arriving.sample)), head)
         mark = _BYTE_ORDER_MARK.encode(codec, "ignore")
         has_mark = bool(mark) and head.startswith(mark)
-        blocks = _decode(chain([head.removeprefix(mark)], chunks), codec, name)
-        yield Source(name, Encoding(codec, has_mark), blocks, _is_regular(file))
-
-
-def check_readable(path: str | os.PathLike[str]) -> None:
-    """Fail before any output if `open_source` would. A named pipe can be opened only once, so it is not."""
-    with _reading(os.fspath(path)):
-        if path != STDIN and not stat.S_ISFIFO(os.stat(path).st_mode):
-            open(path, "rb").close()
+        blocks = _decode(chain([head.removeprefix(mark)], arriving.rest), codec, name)
+        yield Source(name, Encoding(codec, has_mark), blocks, arriving.is_regular_file)
 
 
 def read_text(path: str | os.PathLike[str], encoding: str | None = None) -> str:
@@ -134,91 +105,12 @@ def arriving_lines(source: Source, limit: int = MAX_LINE_CHARACTERS) -> Iterator
         yield ["".join(unfinished)]
 
 
-def _open_stdin() -> BinaryIO:
-    if sys.stdin is None:
-        raise RalsError("<stdin>: it is closed; name a file to read")
-    try:
-        # Unbuffered, so that a read returns what has arrived, and holds no lock while it waits.
-        return open(sys.stdin.fileno(), "rb", buffering=0, closefd=False)
-    except io.UnsupportedOperation:  # A program that embeds us has put a buffer in its place.
-        return io.BytesIO(sys.stdin.buffer.read())
-
-
-def _is_regular(file: BinaryIO) -> bool:
-    return isinstance(file, io.FileIO) and stat.S_ISREG(os.fstat(file.fileno()).st_mode)
-
-
-@contextmanager
-def _reading(name: str) -> Iterator[None]:
-    try:
-        yield
-    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
-        raise RalsError(
-            f"{name}: the gzip data is damaged or cut short ({error}); get a whole copy"
-        ) from None
-    except IsADirectoryError:
-        raise RalsError(f"{name}: is a folder; name the files in it, or use `rals batch`") from None
-    except OSError as error:
-        raise RalsError(
-            f"{name}: cannot read it: {error.strerror}; check the path and its permissions"
-        ) from None
-
-
-class _Rewound(io.RawIOBase):
-    """A stream with the bytes that were taken from it put back."""
-
-    def __init__(self, taken: bytes, file: BinaryIO) -> None:
-        self._taken = io.BytesIO(taken)
-        self._file = file
-
-    def read(self, size: int = -1) -> bytes:
-        return self._taken.read(size) or self._file.read(size)
-
-
-def _read_chunks(file: BinaryIO, name: str) -> Iterator[bytes]:
-    with _reading(name):
-        first = file.read(BLOCK_BYTES)
-        if first == _GZIP_SIGNATURE[:1]:
-            first += file.read(BLOCK_BYTES)
-        read = file.read
-        if first.startswith(_GZIP_SIGNATURE):
-            read = gzip.GzipFile(fileobj=_Rewound(first, file), mode="rb").read
-            first = read(BLOCK_BYTES)
-        while first:
-            yield first
-            first = read(BLOCK_BYTES)
-
-
-def _read_head(chunks: Iterator[bytes], name: str) -> tuple[bytes, bytes]:
-    """The first block, which holds a line if one is to be had, and the part of it with no character cut."""
-    head = b""
-    for chunk in chunks:
-        head += chunk
-        if len(head) >= BLOCK_BYTES or b"\n" in chunk:
-            whole = _UP_TO_LAST_SPACE.match(head)
-            sample = whole.group() if whole else head.rstrip(bytes(range(0x80, 0x100)))
-            break
-    else:
-        sample = head
-    for signature, what in _NOT_TEXT.items():
-        if head.startswith(signature):
-            raise RalsError(f"{name}: this is not plain text but {what}")
-    return head, (head[: len(sample) // 2 * 2] if b"\0" in head else sample)
-
-
 def _detect(sample: bytes) -> str:
+    """Where no encoding fits, reading as UTF-8 finds the byte to report."""
     from charset_normalizer import from_bytes
 
-    candidates = (
-        ["utf_16", "utf_16_le", "utf_16_be", "utf_32"] if b"\0" in sample else ["utf_8", "utf_16", "cp1250"]
-    )
-    readings = from_bytes(sample, cp_isolation=candidates, threshold=float("inf"), preemptive_behaviour=False)
-    # Valid UTF-8 is no accident, however odd its text. If nothing fits, reading as UTF-8 finds the bad byte.
-    if any(reading.encoding == "utf_8" for reading in readings):
-        return "utf-8"
-    return next(
-        (reading.encoding for reading in readings if reading.bom or reading.chaos < _MAX_CHAOS), "utf-8"
-    )
+    readings = from_bytes(sample, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
+    return min((reading.encoding for reading in readings), key=_ENCODINGS.index, default="utf_8")
 
 
 def _with_byte_order(codec: str, head: bytes) -> str:
@@ -244,7 +136,7 @@ def _decode(chunks: Iterable[bytes], codec: str, name: str) -> Iterator[str]:
             )
         if "\0" in text:
             text = text[: text.index("\0")]
-            fault = "a NUL byte, so this is binary data; save it as plain text, or name its --encoding"
+            fault = "a NUL byte, so this is binary data; save it as plain text, or try --encoding utf-16"
         held = "\r" if chunk and not fault and text.endswith("\r") else ""
         if text := text.removesuffix(held):
             line += count_line_ends(text)

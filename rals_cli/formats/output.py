@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import BinaryIO, Protocol, TextIO
 
 from rals_cli.errors import RalsError
-from rals_cli.formats.decoding import STDIN, STDIN_NAME
+from rals_cli.formats.input import STDIN, STDIN_NAME
 
 STDOUT = "-"
 PARTIAL_SUFFIX = ".rals-part"

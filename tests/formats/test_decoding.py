@@ -6,13 +6,13 @@ from hypothesis import strategies as st
 
 from rals_cli.errors import RalsError
 from rals_cli.formats.decoding import (
-    BLOCK_BYTES,
     Encoding,
     arriving_lines,
     open_source,
     read_lines,
     read_text,
 )
+from rals_cli.formats.input import BLOCK_BYTES
 from tests.stream.fake import convert, source_in_blocks
 
 TEXT = "Ştiinţa şi ţara în această zi.\r\nA doua „linie”.\r\n"
@@ -31,8 +31,7 @@ def saved(tmp_path):
 @pytest.mark.parametrize("compress", [bytes, gzip.compress])
 @pytest.mark.parametrize(
     "encoding",
-    [Encoding(name, bom) for name in ("utf-8", "utf-16-le", "utf-16-be") for bom in (False, True)]
-    + [Encoding("cp1250"), Encoding("utf-32-le", True)],
+    [Encoding(), Encoding("cp1250"), *(Encoding(name, True) for name in ("utf-8", "utf-16-le", "utf-16-be"))],
     ids=str,
 )
 def test_encodings_are_told_apart(saved, encoding, compress, repeats):
@@ -45,6 +44,17 @@ def test_encodings_are_told_apart(saved, encoding, compress, repeats):
 @pytest.mark.parametrize("text", ["în", "mâine\n", "ţă", "Aşa."])
 def test_a_few_bytes_are_enough(saved, text):
     assert read_text(saved(text.encode("cp1250"))) == text
+
+
+@pytest.mark.parametrize("text", ["ION ÎŞI CÂŞTIGA BANII", "În ce \u200b\u200bsat"])
+def test_a_short_odd_line_of_utf8_stays_utf8(saved, text):
+    assert read_text(saved(text.encode())) == text
+
+
+def test_utf16_with_no_mark_has_to_be_named(saved):
+    with pytest.raises(RalsError, match="--encoding utf-16"):
+        read_text(saved("Un rand.\n".encode("utf-16-le")))
+    assert read_text(saved(TEXT.encode("utf-16-le")), "utf-16") == TEXT
 
 
 @settings(derandomize=True, deadline=None)

@@ -10,8 +10,9 @@ from typing import Any, NamedTuple, TypeVar
 from rals_cli.edits import Edit, Kept, Rated, apply_edits
 from rals_cli.errors import RalsError
 from rals_cli.formats.corpus import Corpus
-from rals_cli.formats.decoding import MAX_LINE_CHARACTERS, STDIN_NAME, split_lines
+from rals_cli.formats.decoding import MAX_LINE_CHARACTERS, split_lines
 from rals_cli.formats.inert import inert_json
+from rals_cli.formats.input import STDIN_NAME
 from rals_cli.formats.units import Document, Outcome
 from rals_cli.formats.views.base import Needs, View
 
