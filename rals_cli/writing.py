@@ -68,6 +68,8 @@ def _span(source: PassageText, token: Token, earliest: int) -> tuple[int, int, s
     start = source.folded.original_start(token.start)
     end = max(start, source.folded.original_end(token.end))
     old, new = source.folded.text[token.start : token.end], token.text
+    if not old and token.prev.end == token.start and token.prev.is_word and not token.prev.key.endswith("-"):
+        return start, end, "" if new[0] == "-" else " ", ""
     if not old:
         return start, end, "", "" if "-" in (new[:1], new[-1:]) else " "
     space_after = len(text[end : end + 8]) - len(text[end : end + 8].lstrip(_SPACES))

@@ -24,6 +24,8 @@ def load_shipped_pipeline(path: Path = SHIPPED_PIPELINE) -> "Language":
     nlp = spacy.load(path, exclude=["tokenizer", "vocab"])
     # Our network reads the spelling alone, so the attributes that spaCy works out for each new word are waste.
     nlp.vocab.lex_attr_getters = {}
+    for tag in nlp.pipe_labels["tagger"]:
+        nlp.vocab.strings.add(tag)
     return nlp
 
 

@@ -56,7 +56,11 @@ class AdjectiveUse:
         is_verb = head.is_participle and (
             group.is_perfect or group.may_be_perfect or last.next.next.bare == "catre"
         )
-        self.is_plausible = head.is_modifier and not is_verb and not is_adverb_of_participle(head)
+        # With no noun of its own, "două cotidiene" is a noun itself.
+        is_noun = not (self.noun_before or self.noun_after or self.is_predicate) and (
+            head.is_definite or (first.prev.pos in ("NUM", "DET", "ADP") and not _has_degree(first))
+        )
+        self.is_plausible = head.is_modifier and not (is_verb or is_noun or is_adverb_of_participle(head))
 
     def fits(self, frame: Frame) -> bool:
         if "attr" in frame.marks and not (self.noun_before or self.noun_after):

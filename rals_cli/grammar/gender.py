@@ -5,23 +5,24 @@ accounted for: it is repaired if the tree and the word order both give it to thi
 it to another, and any doubt refuses the edit.
 """
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from itertools import takewhile
 
 from rals_cli.analysis.sentence import Token
-from rals_cli.grammar.closed_class import ORDINALS, is_genitive_article
+from rals_cli.grammar.closed_class import GENITIVE_ARTICLE, ORDINALS, WHOSE, is_genitive_article
 from rals_cli.grammar.declension import declension, decline, may_agree
+from rals_cli.grammar.mistagged import check_after, check_before, check_predicates
 from rals_cli.grammar.noun_phrase import (
     COORDINATORS,
     earlier_nouns,
     is_adverb_of_participle,
     is_determiner,
-    looks_like_adjective,
     postmodifiers,
     premodifiers,
 )
 from rals_cli.grammar.plan import Plan
-from rals_cli.grammar.pronouns import repair_pronouns
+from rals_cli.grammar.pronouns import check_pronouns, repair_pronouns
 from rals_cli.grammar.refusal import Refusal
 from rals_cli.grammar.subject import antecedents, is_bare_nominative, is_relative, subject_of
 from rals_cli.grammar.verb_group import VerbGroup
@@ -43,29 +44,62 @@ class GenderChange:
         before = premodifiers(self.first, self.is_definite)
         after = postmodifiers(self.last)
         start, end = [self.first, *before][-1], [self.last, *after][-1]
-        self._check_edges(start, end, after)
+        check_before(start, self.old, self.is_definite)
+        check_after(start, end, after, f"{self.old}.{self.case}")
+        if is_bare_nominative(self.noun):
+            check_predicates(self.noun, self.old)
         for token in (*before, *after):
             self._repair_beside(token, follows=token in after)
+        if WHOSE.find(start.prev) and start.prev.prev.key in ("al", "a", "ai", "ale"):
+            # "al cărei scop"
+            self.plan.change(start.prev.prev, GENITIVE_ARTICLE[self.new], "agreement")
         own = {*self.plan.site.tokens(), self.noun, *before, *after}
+        for token in self._showing_old_gender(own):
+            self._account_for(token, end)
+        repair_pronouns(self.plan, self.noun, start, end, self.old, self.new)
+        if self.noun.sentence.parsed:
+            self._check_against_tree()
+        replace(self, old=self.new, new=self.old)._check_nothing_is_captured(own, start, end)
+
+    def _check_against_tree(self) -> None:
+        """The words that were repaired from their order must be those that the tree gives to the noun."""
+        for token in self.noun.sentence.edge.following():
+            if is_genitive_article(token) and token.dep == "det" and not ORDINALS.find(token.next):
+                owner = token.head.head
+            elif token.is_modifier and token.dep in ("amod", "acl") and not token.children("cop", "aux"):
+                owner = token.head
+            else:
+                continue
+            if token in self.plan.changes:
+                is_at_odds = owner is not self.noun and owner.pos == "NOUN" and self._agrees(token, owner)
+            else:
+                is_at_odds = owner is self.noun and self._shows_old_gender(token)
+            if is_at_odds:
+                raise Refusal(f"'{token.text}' may belong to another noun")
+
+    def _check_nothing_is_captured(self, own: set[Token], start: Token, end: Token) -> None:
+        """Called with the genders swapped: no word that has the new gender already may now seem to be the noun's."""
+        for token in self._showing_old_gender(own):
+            if self._owns(token, end) is not False:
+                raise Refusal(f"'{token.text}' would seem to agree with the replacement")
+        rivals = [noun for noun in self._governors() if f"{noun.gender}.{noun.number}" == self.old]
+        for token in postmodifiers(self.last) if rivals else ():
+            if token.is_participle or (token.is_modifier and token not in self.plan.changes):
+                raise Refusal(f"'{token.text}' would seem to agree with either of two nouns")
+        check_pronouns(self.plan, self.noun, start, end, self.old)
+
+    def _showing_old_gender(self, own: set[Token]) -> Iterator[Token]:
         for token in list(self.noun.sentence.edge.following()):
             if token not in own and token not in self.plan.changes and self._shows_old_gender(token):
-                self._account_for(token, end)
-        repair_pronouns(self.plan, self.noun, start, end, self.old, self.new)
-
-    def _check_edges(self, start: Token, end: Token, after: list[Token]) -> None:
-        for token in (*(word for word in after if word.pos == "ADV"), end.next):
-            if (
-                looks_like_adjective(token, f"{self.old}.{self.case}")
-                and not token.next.is_modifier
-                and not _is_preposition(token)
-            ):
-                raise Refusal(f"'{token.text}' may agree with it")
-        if start.prev.key == "de" and start.prev.prev.bare in ("unu", "una", "doi", "doua"):
-            raise Refusal("a numeral agrees with it")
+                yield token
 
     def _repair_beside(self, token: Token, follows: bool) -> None:
         agreement = f"{self.old}.{self.case}"
-        if token.pos == "ADV" or is_adverb_of_participle(token):
+        if token.pos == "ADV":
+            return
+        if is_adverb_of_participle(token):
+            if may_agree(token, agreement) and not may_agree(token.next, agreement):
+                raise Refusal(f"'{token.text}' may agree with it")
             return
         if declension(token) is None:
             if token.is_modifier and token.gender:
@@ -93,19 +127,19 @@ class GenderChange:
         if token.is_participle and not VerbGroup(token).participle_may_agree:
             return False
         found = declension(token)
-        if found is None:
+        if found is None or (all(slot.endswith(".def") for slot in found[1]) and not token.is_definite):
             return token.is_modifier and f"{token.gender}.{token.number}" == self.old
         paradigm, slots = found
         fitting = [slot for slot in slots if slot in (f"{self.old}.nom", f"{self.old}.{self.case}")]
         return any(paradigm[slot] != paradigm[self.new + slot[4:]] for slot in fitting)
 
-    def _account_for(self, token: Token, end: Token) -> None:
+    def _owns(self, token: Token, end: Token) -> bool | None:
         if is_genitive_article(token):
-            belongs = self._owns_article(token, end)
-        elif _is_predicate(token):
-            belongs = self._owns_predicate(token)
-        else:
-            belongs = self._owns_attribute(token)
+            return self._owns_article(token, end)
+        return self._owns_predicate(token) if _is_predicate(token) else self._owns_attribute(token)
+
+    def _account_for(self, token: Token, end: Token) -> None:
+        belongs = self._owns(token, end)
         if belongs is None:
             raise Refusal(f"'{token.text}' may agree with it")
         if belongs:
@@ -130,7 +164,8 @@ class GenderChange:
             nouns = [noun for noun in nouns if noun is not next(earlier_nouns(article))]
         if self.noun not in nouns:
             return False
-        return True if len(nouns) == 1 or (article.prev is end and is_bare_nominative(self.noun)) else None
+        is_nearest = article.prev is end and (self.is_definite or is_bare_nominative(self.noun))
+        return True if len(nouns) == 1 or is_nearest else None
 
     def _owns_predicate(self, token: Token) -> bool | None:
         if token.children("csubj") or (
@@ -186,10 +221,6 @@ class GenderChange:
             return not is_determiner(noun)
         case = "" if noun.is_oblique else ".nom"
         return may_agree(token, f"{noun.gender}.{noun.number}{case}") or declension(token) is None
-
-
-def _is_preposition(token: Token) -> bool:
-    return token.bare in ("conform", "potrivit", "inclusiv", "respectiv", "exclusiv", "contrar", "drept")
 
 
 def _is_predicate(token: Token) -> bool:

@@ -23,6 +23,9 @@ _BEFORE_DEFINITE_NOUN = ("tot", "toa", "tuturor", "ins", "amandoi", "amandoua")
 _ADVERBS_OF_PARTICIPLES = frozenset(
     "nou recent direct strict special anterior ulterior legal proaspăt complet parțial total puțin greu ușor".split()
 )
+_NEVER_ADJECTIVES = frozenset(
+    "chiar iar decat cat atat peste doar conform potrivit inclusiv respectiv exclusiv contrar drept".split()
+)
 
 
 def is_determiner(token: Token) -> bool:
@@ -46,7 +49,8 @@ def premodifiers(first: Token, is_definite: bool) -> list[Token]:
         if is_determiner(token) or token.pos == "NUM" or ORDINALS.find(token):
             found.append(token)
         elif token.is_modifier and not (token.is_participle and token.prev.pos == "AUX"):
-            if token.prev.is_nominal and not token.is_definite:
+            opens = token.is_definite or is_determiner(token.prev) or token.prev.bare in DEGREE_WORDS
+            if not opens and (token.prev.is_nominal or token.is_participle):
                 break
             found.append(token)
         elif (
@@ -56,8 +60,7 @@ def premodifiers(first: Token, is_definite: bool) -> list[Token]:
             or (token.key in ("al", "a", "de-") and (ORDINALS.find(after) or ORDINALS.find(after.next)))
             or (token.bare == "si" and after.is_modifier and token.prev.is_modifier)
             or (
-                POSSESSIVES.find(token)
-                and token.pos == "DET"
+                ((POSSESSIVES.find(token) and token.pos == "DET") or token.key in ("ei", "lui", "lor"))
                 and token.prev.is_definite
                 and token.prev.is_modifier
             )
@@ -192,6 +195,11 @@ def is_unmodified(last: Token) -> bool | None:
 def looks_like_adjective(token: Token, agreement: str) -> bool:
     """Whether a word that the tagger took for something else has the form of an agreeing adjective."""
     if token.pos not in ("NOUN", "ADV", "VERB", "X") or token.is_definite or not token.key.isalpha():
+        return False
+    # A verb is doubted only where another follows at once.
+    if token.bare in _NEVER_ADJECTIVES or (token.is_finite and not token.next.is_finite):
+        return False
+    if token.text.isupper() and not token.sentence.is_title:
         return False
     paradigm = adjective_paradigm(full_spelling(token))
     return paradigm is not None and is_spelled(token, paradigm[agreement])

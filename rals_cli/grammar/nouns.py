@@ -130,12 +130,7 @@ class NounUse:
         if other == "sg" and link.key in ("dintre", "din") and link.prev.pos in ("PRON", "NUM", "ADJ", "DET"):
             self._repair_partitive(plan, link.prev, new_gender)
         is_joined = link.bare in COORDINATORS or [last, *postmodifiers(last)][-1].next.bare in COORDINATORS
-        if (
-            old != new
-            and other == "pl"
-            and is_joined
-            and any(may_agree(token, old) for token in last.following())
-        ):
+        if old != new and other == "pl" and is_joined and _has_loose_plural(last, old):
             raise Refusal("a plural may agree with it and the noun that it is joined to")
 
     def _repair_partitive(self, plan: Plan, part: Token, new_gender: str) -> None:
@@ -153,6 +148,13 @@ class NounUse:
             ):
                 raise Refusal(f"'{part.text}' and more agree with it")
             plan.change(part, found[0][new + slots[0][4:]], "agreement")
+
+
+def _has_loose_plural(last: Token, agreement: str) -> bool:
+    """Whether a later word shows `agreement` without a plural noun of its own beside it."""
+    plurals = [token for token in last.following() if token.pos == "NOUN" and token.number == "pl"]
+    owned = {word for noun in plurals for word in (*premodifiers(noun, noun.is_definite), *postmodifiers(noun))}
+    return any(may_agree(token, agreement) and token not in owned for token in last.following())
 
 
 def _may_share_determiner(first: Token) -> bool:

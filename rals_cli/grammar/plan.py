@@ -155,7 +155,7 @@ def _apply(token: Token, change: Change, group: int) -> None:
 
 def _insert(word: NewWord, before: Token, rewrite: Rewrite) -> None:
     leans_back = word.form.startswith("-")
-    offset = before.prev.end if leans_back else before.start
+    offset = before.prev.end if leans_back or not before.is_real else before.start
     token = Token(before.sentence, "", offset, offset)
     token.pos = word.upos
     token.prev, token.next = before.prev, before

@@ -36,6 +36,13 @@ def repair_pronouns(plan: Plan, noun: Token, start: Token, end: Token, old: str,
     )
     if is_only_antecedent:
         _repair_relative(plan, relative, old, new)
+    check_pronouns(plan, noun, start, end, old)
+    if _POINTING_BACK[old].intersection(map(spelled_bare, tokenize(noun.sentence.sequel))):
+        raise Refusal("a pronoun in the next sentence may stand for it")
+
+
+def check_pronouns(plan: Plan, noun: Token, start: Token, end: Token, old: str) -> None:
+    """Refuse if a pronoun in this sentence that the plan does not repair shows `old` and may stand for the noun."""
     if start.prev.key == "pe" or start.prev.is_finite:
         # "l-a văzut pe infractor", "acesta este un edificiu"
         for token in islice(start.preceding(), 4):
@@ -50,8 +57,6 @@ def repair_pronouns(plan: Plan, noun: Token, start: Token, end: Token, old: str,
             and not _has_nearer_noun(token, noun, old)
         ):
             raise Refusal(f"'{token.text}' may stand for it")
-    if _POINTING_BACK[old].intersection(map(spelled_bare, tokenize(noun.sentence.sequel))):
-        raise Refusal("a pronoun in the next sentence may stand for it")
 
 
 def _repair_relative(plan: Plan, first: Token, old: str, new: str) -> None:

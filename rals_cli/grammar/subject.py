@@ -33,7 +33,9 @@ def subject_of(predicate: Token) -> Token | None:
     """Its own subject, or that of the verb that it is joined to or depends on as an infinitive."""
     for _ in range(6):
         if subjects := predicate.children("nsubj"):
-            return subjects[0] if len(subjects) == 1 else None
+            # Of two, the one after the verb is an object or a time: "a fost construit acum o sută de ani".
+            before = [subject for subject in subjects if subject.start < predicate.start] or subjects
+            return before[0] if len(before) == 1 else None
         controlled = predicate.dep in ("xcomp", "ccomp") and predicate.head.bare.startswith(
             ("put", "poa", "pot", "trebui", "urm")
         )
@@ -113,7 +115,7 @@ def _number_of_joined_verb(verb: Token) -> str | None:
 
 
 def _number(subject: Token) -> str | None:
-    if subject.bare.startswith(_COLLECTIVES):
+    if subject.bare.startswith(_COLLECTIVES) and subject.bare != "numarul":
         return None
     if joined := [token for token in subject.children("conj") if token.is_nominal or token.pos == "PRON"]:
         links = {link.bare for token in joined for link in token.children("cc")}

@@ -8,6 +8,7 @@ _WILL = frozenset({"voi", "vei", "va", "vom", "veti", "vor"})
 _BE = frozenset(
     "fi fie fost fiind nefiind este e sunt era erau eram esti suntem sunteti fusese fusesera fim fiti fiu".split()
 )
+_LINKING = ("devin", "deven", "raman", "ramas", "pare", "paru")
 _CAN = frozenset("pot poti poate putem puteti putea puteau puteam putut poata putand".split())
 _INSIDE = frozenset({"mai", "si", "tot", "prea", "cam"})
 _PERSON_OF = {
@@ -36,6 +37,10 @@ def _is_clitic(token: Token) -> bool:
     if name == "va":
         return token.key != "va" or (token.sentence.no_diacritics and token.pos == "PRON")
     return (name in _PERSONAL or name in _OTHER_CLITICS) and (name != "o" or token.pos != "DET")
+
+
+def is_linking_verb(token: Token) -> bool:
+    return token.bare in _BE or (token.pos == "VERB" and token.bare.startswith(_LINKING))
 
 
 class VerbGroup:
@@ -127,6 +132,8 @@ class VerbGroup:
 
     def person(self, slot: str) -> str:
         """`1sg`, `2pl` and so on; `3` for either number; `1` for "am"; empty if nothing shows it."""
+        if self.helpers and self.helpers[-1].bare == "am" and self.marker.key in ("eu", "noi"):
+            return "1sg" if self.marker.key == "eu" else "1pl"
         if self.helpers:
             return _PERSON_OF.get(self.helpers[-1].bare, "3")
         person = slot.rpartition(".")[2]

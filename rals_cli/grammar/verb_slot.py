@@ -48,6 +48,8 @@ def plausible_slots(group: VerbGroup, slots: tuple[str, ...]) -> tuple[str, ...]
     if len(tenses) > 1:
         # The simple perfect is too rare to take on the tagger's word alone.
         tenses = {"pres"} & tenses if tagged is None else {tagged} & tenses - {"perf"}
+        if not tenses:
+            return ()
     return _of(slots, *tenses) + _of(slots, "imp.") * (tenses <= {"pres"} and not group.clitics)
 
 

@@ -12,6 +12,7 @@ from rals_cli.grammar.noun_phrase import COORDINATORS, noun_opened_by, opens_gen
 from rals_cli.grammar.plan import Plan, Site
 from rals_cli.grammar.refusal import Refusal
 from rals_cli.grammar.slots import form_in
+from rals_cli.grammar.subject import subject_of
 from rals_cli.grammar.verb_group import HAVE, VerbGroup
 from rals_cli.grammar.verb_slot import choose_slot, plausible_slots
 from rals_cli.table.entries import Expression, Frame, Option
@@ -20,6 +21,8 @@ _REFLEXIVES = {
     "se": {"3": "se s-", "1sg": "mă m-", "2sg": "te te-", "1pl": "ne ne-", "2pl": "vă v-"},
     "își": {"3": "își și-", "1sg": "îmi mi-", "2sg": "îți ți-", "1pl": "ne ne-", "2pl": "vă v-"},
 }
+_FULL_FORMS = {"n-": "nu", "m-": "mă", "v-": "vă", "te-": "te", "ne-": "ne", "le-": "le"}
+_PARTICLES = ("înapoi", "afară", "jos", "deoparte")
 _OBJECT_CLITICS = frozenset({"il", "l", "o"})
 
 
@@ -77,18 +80,22 @@ class VerbUse:
         head = site.head
         slot = choose_slot(self.group, {slot: form_in(expression, slot) for slot in self.slots}, takes_object)
         is_phrase = len(expression.pieces) > 1
-        if is_phrase and (self.group.enclitics or slot.startswith("ne")):
+        if is_phrase and (slot.startswith("ne") or (self.group.enclitics and not _ends_in_adverb(expression))):
             raise Refusal("a joined pronoun or prefix would split the replacement")
         if self.is_passive:
             check_degree(head, expression)
             if slot.startswith("ne.") and not _is_in_use(form_in(expression, slot)):
                 raise Refusal(f"'{expression.lemma}' is not used with 'ne-'")
-        if head.prev.key.endswith("-") and head.prev.is_word:
-            raise Refusal("a word is joined to it")
         if self.group.enclitics and slot.startswith("imp.2sg") and self.group.enclitics[0].key == "-o":
             raise Refusal("a pronoun is joined to it")
         plan = Plan(site)
         plan.substitute(expression, slot)
+        if is_phrase and self.group.enclitics:
+            # "restituindu-i-o" → "dându-i-o înapoi"
+            verb, adverb = plan.words
+            plan.words = (verb,)
+            plan.insert(adverb._replace(upos="ADV", deprel="advmod"), self.group.after, "continuation")
+        _undo_elision(plan, head.prev)
         return plan
 
     def _exchange_reflexive(self, plan: Plan, old: str, new: str) -> None:
@@ -131,11 +138,18 @@ class VerbUse:
         if not governs(following, old.governs or "acc"):
             raise Refusal("its object is not next to it")
         noun = noun_opened_by(following)
-        if has_object and (noun is None or noun.dep != "obj"):
+        if has_object and (noun is None or not self._is_object(noun)):
             raise Refusal("the noun after it may be its subject")
         if self.group.marker.bare in COORDINATORS and self.group.marker.prev.pos == "VERB":
             raise Refusal("it shares its object with another verb")
         exchange(plan, following, old.governs, new.governs)
+
+    def _is_object(self, noun: Token) -> bool:
+        if noun.dep == "obj":
+            return True
+        verb = self.site.head
+        subject = subject_of(verb)
+        return subject is not None and subject.start < verb.start and not verb.children("obj", "ccomp")
 
     def _plan_action(self, frame: Frame) -> Plan:
         """ "a proceda la verificarea actelor" → "a verifica actele" """
@@ -160,6 +174,18 @@ class VerbUse:
         if opens_genitive(noun.next):
             to_accusative(plan, noun.next, "")
         return plan
+
+
+def _ends_in_adverb(expression: Expression) -> bool:
+    return expression.head_index == 0 and expression.pieces[1:] in [(word,) for word in _PARTICLES]
+
+
+def _undo_elision(plan: Plan, before: Token) -> None:
+    """A word that leant on the old verb's vowel stands alone again: "n-achită" → "nu plătește"."""
+    if before.key.endswith("-") and before.is_word:
+        if before.key not in _FULL_FORMS or before.prev.key.endswith("-"):
+            raise Refusal("a word is joined to it")
+        plan.change(before, _FULL_FORMS[before.key], "clitic")
 
 
 def _is_in_use(form: str | None) -> bool:

@@ -20,6 +20,7 @@ _GENITIVES = {
     "treabă": "trebi",
     "vreme": "vremi",
 }
+_STRESSED_U = frozenset({"tabu", "atu", "ragu"})
 
 
 def decline_noun(lemma: str, gender: str, plural: str) -> dict[str, str]:
@@ -63,7 +64,7 @@ def _slots(prefix: str, forms: tuple[str, str, str, str]) -> dict[str, str]:
 def _masculine(word: str) -> tuple[str, str, str, str]:
     if word.endswith("e"):
         return word, word, word + "le", word + "lui"
-    definite = word + ("l" if word.endswith(("u", "ă")) else "ul")
+    definite = word + ("l" if word.endswith(("u", "ă")) and word not in _STRESSED_U else "ul")
     return word, word, definite, definite + "ui"
 
 

@@ -90,7 +90,11 @@ def _gerund(infinitive: str, first: str, is_a_verb: bool) -> str:
     if infinitive.endswith("ie"):
         return infinitive[:-1] + "ind"
     if infinitive.endswith("ia"):
-        return infinitive[:-1] + "nd"
+        # studiind, but tăind and încheind
+        keeps_i = infinitive[-3] not in VOWELS and not infinitive.endswith(("chia", "ghia"))
+        return infinitive[:-1] + "i" * keeps_i + "nd"
+    if infinitive.endswith("vedea"):
+        return infinitive[:-4] + "ăzând"
     if infinitive.endswith("hea"):
         return infinitive[:-2] + "ind"
     if is_a_verb or infinitive.endswith("î"):
@@ -131,7 +135,7 @@ def _imperative(infinitive: str, second: str, third: str) -> str:
     for ending, form in IMPERATIVE_ENDINGS.items():
         if infinitive.endswith(ending) and (ending != "veni" or not third.endswith("ește")):
             return infinitive.removesuffix(ending) + form
-    return second if infinitive in IMPERATIVE_AS_SECOND_PERSON else third
+    return second if infinitive in IMPERATIVE_AS_SECOND_PERSON or infinitive.endswith("vedea") else third
 
 
 def _unstressed(stem: str) -> str:

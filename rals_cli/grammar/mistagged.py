@@ -1,0 +1,82 @@
+"""Refuse a change of gender where a word may agree with the noun though its tag does not say so.
+
+The tagger takes rare adjectives for nouns, and masculine ones for the adverbs that are spelled the same.
+"""
+
+import re
+
+from rals_cli.analysis.sentence import Token
+from rals_cli.grammar.closed_class import DETERMINERS, POSSESSIVES, WHOSE, is_genitive_article
+from rals_cli.grammar.noun_phrase import COORDINATORS, DEGREE_WORDS, is_determiner, looks_like_adjective
+from rals_cli.grammar.refusal import Refusal
+from rals_cli.grammar.verb_group import is_linking_verb
+
+_PARTICIPLE = re.compile("[aiu]t[aei]?$")
+_OPENING_MARKS = frozenset('„“«"(')
+_BEFORE_ADJECTIVE = DEGREE_WORDS | {"atat", "asa", "extrem", "destul", "deosebit", "mult", "putin"}
+
+
+def _doubt(token: Token) -> Refusal:
+    return Refusal(f"'{token.text}' may agree with it")
+
+
+def check_before(start: Token, old: str, is_definite: bool) -> None:
+    """`start` opens the noun's phrase, and `old` is its gender and number."""
+    if start.prev.key == "de" and start.prev.prev.bare in ("unu", "una", "doi", "doua"):
+        raise Refusal("a numeral agrees with it")
+    outside = start.prev.prev if start.prev.key in _OPENING_MARKS else start.prev
+    if is_definite and outside.bare.startswith("intre") and outside.pos != "ADP":  # "pe întreg teritoriul"
+        raise _doubt(outside)
+    if is_definite or is_genitive_article(outside) or WHOSE.find(outside):
+        return
+    if start.pos == "ADV" and DETERMINERS.find(start):  # "puțin noroc"
+        raise _doubt(start)
+    # "prim-plan", "pierderea, numită rigiditate"
+    if start.key.endswith("-") or (start.is_modifier and not start.is_definite and _PARTICIPLE.search(start.bare)):
+        raise _doubt(start)
+    if is_determiner(start) or outside.pos == "ADP" or not outside.is_word:
+        return
+    if POSSESSIVES.find(outside) or (outside.pos == "DET" and outside.gender) or outside.bare == "atata":
+        raise _doubt(outside)
+    # "o continuă căutare", "dubla cetățenie", "prim-plan"
+    if (is_determiner(outside.prev) and outside.prev.pos == "DET") or (
+        outside.pos in ("NOUN", "ADJ") and (outside.is_definite or outside.key.endswith("-"))
+    ):
+        raise _doubt(outside)
+
+
+def check_after(start: Token, end: Token, modifiers: list[Token], agreement: str) -> None:
+    """`modifiers` follow the noun up to `end`, and `agreement` is its gender, number and case."""
+    following = end.next
+    if following.pos in ("NOUN", "X") and following.text.islower() and not following.is_definite:
+        if following.key.isalpha():
+            raise _doubt(following)
+    while _leads_to_adjective(following):
+        following = following.next
+    for token in (*(word for word in modifiers if word.pos == "ADV"), following):
+        if _may_be_adjective(token, agreement):
+            raise _doubt(token)
+    joined = start.prev.prev
+    if start.prev.bare in COORDINATORS and joined.pos == "NOUN" and modifiers:
+        if ".pl" in agreement or agreement.startswith(f"{joined.gender}.{joined.number}"):
+            raise Refusal("its adjective may belong to the noun before it too")
+
+
+def check_predicates(subject: Token, old: str) -> None:
+    """As in "tratamentul devine mai frecvent"."""
+    for verb in filter(is_linking_verb, subject.sentence.edge.following()):
+        for token in verb.following():
+            if _may_be_adjective(token, f"{old}.nom") and token.next.bare not in ("sa", "ca"):
+                if token.pos == "ADV" or token.prev.bare in DEGREE_WORDS:
+                    raise _doubt(token)
+            if token.pos != "ADV" and token.bare not in ("din", "ce", "in", "de"):
+                break
+
+
+def _leads_to_adjective(token: Token) -> bool:
+    return token.bare in _BEFORE_ADJECTIVE or (token.key == "de" and token.prev.bare in _BEFORE_ADJECTIVE)
+
+
+def _may_be_adjective(token: Token, agreement: str) -> bool:
+    qualifies_next = token.next.is_modifier or token.next.bare == "mai"
+    return not qualifies_next and not _leads_to_adjective(token) and looks_like_adjective(token, agreement)
