@@ -15,6 +15,7 @@ from rals_cli.protect.foreign import is_foreign
 from rals_cli.protect.names import starts_sentence
 from rals_cli.reading import PassageText
 from rals_cli.settings import DEFAULT_MIN_CONFIDENCE, DEFAULT_THRESHOLD, Settings
+from rals_cli.stand_ins import stand_in
 from rals_cli.substitution import Candidate, Substituter
 from rals_cli.vocabulary import Match, Vocabulary
 from rals_cli.writing import sentence_edits
@@ -133,9 +134,14 @@ class Simplifier:
         yield batch
 
     def _find_candidates(self, batch: list[_Work]) -> None:
-        self._analyser.tag([work.sentence for work in batch if work.matches])
+        untagged = [work for work in batch if work.matches and not work.sentence.tagged]
+        self._analyser.tag([work.sentence for work in untagged])
         for work in batch:
             work.candidates = self._substituter.candidates(work.matches)
+        if doubted := [work for work in untagged if _place_stand_ins(work)]:
+            self._analyser.tag_again([work.sentence for work in doubted])
+            for work in doubted:
+                work.candidates = self._substituter.candidates(work.matches)
 
     def _substitute(self, batch: list[_Work]) -> None:
         if waiting := [work for work in batch if not self._advance(work)]:
@@ -191,6 +197,17 @@ class Simplifier:
                     *self._rate(work, token, score),
                     candidate and candidate.reason or "no simpler word is known",
                 )
+
+
+def _place_stand_ins(work: _Work) -> bool:
+    """Mark the listed words that the tags fit in no reading. True if any gets a second look."""
+    read = {match.site.head for candidate in work.candidates for match in candidate.matches}
+    placed = False
+    for match in work.matches:
+        token = match.site.head
+        if token not in read and not token.stand_in and (word := stand_in(match)):
+            token.stand_in, placed = word, True
+    return placed
 
 
 def _is_rated(token: Token) -> bool:

@@ -81,6 +81,13 @@ class Analyser:
                 token.feats = features
             sentence.tagged = True
 
+    def tag_again(self, sentences: Sequence[Sentence]) -> None:
+        """Tag sentences whose `words_to_analyse` have changed."""
+        for sentence in sentences:
+            sentence.tagged = False
+        self._docs.update(zip(sentences, self._read(sentences), strict=True))
+        self.tag(sentences)
+
     def parse(self, sentences: Sequence[Sentence]) -> None:
         docs = self._encode(sentences)
         if self._model is None:
@@ -98,19 +105,21 @@ class Analyser:
         return [(pos, parse_features(features)) for pos, features in meanings]
 
     def _encode(self, sentences: Sequence[Sentence]) -> list["Doc"]:
-        from spacy.tokens import Doc
-
         if new := [sentence for sentence in sentences if sentence not in self._docs]:
             if not self._docs and self._zone:
                 self._zone.enter_context(self.nlp.memory_zone())
-            docs = [
-                Doc(self.nlp.vocab, words=words, sent_starts=[1] + [-1] * (len(words) - 1))
-                for words in (sentence.words_to_analyse() for sentence in new)
-            ]
-            if self._model is None:
-                encoder: Any = self.nlp.get_pipe("tok2vec")
-                encoder.set_annotations(docs, encoder.predict(docs))
-            else:
-                docs = list(self.nlp.pipe(docs))
-            self._docs.update(zip(new, docs, strict=True))
+            self._docs.update(zip(new, self._read(new), strict=True))
         return [self._docs[sentence] for sentence in sentences]
+
+    def _read(self, sentences: Sequence[Sentence]) -> list["Doc"]:
+        from spacy.tokens import Doc
+
+        docs = [
+            Doc(self.nlp.vocab, words=words, sent_starts=[1] + [-1] * (len(words) - 1))
+            for words in (sentence.words_to_analyse() for sentence in sentences)
+        ]
+        if self._model is not None:
+            return list(self.nlp.pipe(docs))
+        encoder: Any = self.nlp.get_pipe("tok2vec")
+        encoder.set_annotations(docs, encoder.predict(docs))
+        return docs

@@ -36,6 +36,8 @@ class Token:
     locked = False
     settled = False
     after_markup = False
+    # What the tagger reads in place of a word that it does not know.
+    stand_in: str | None = None
     # The table entry that this token was replaced as.
     replaced_entry: object = None
     change: "Rewrite | None" = None
@@ -177,7 +179,7 @@ class Sentence:
 
     def words_to_analyse(self) -> list[str]:
         """The words as read. A heading is given in ordinary case, or the tagger would take it for a name."""
-        words = [token.original for token in self.tokens]
+        words = [token.stand_in or token.original for token in self.tokens]
         return [words[0].capitalize(), *map(str.lower, words[1:])] if self.is_title else words
 
     def release(self) -> None:

@@ -150,6 +150,9 @@ class GenderChange:
             decline(self.plan, token, f"{self.old}.{case}", f"{self.new}.{case}", "agreement")
 
     def _owns_article(self, article: Token, end: Token) -> bool | None:
+        opens_clause = not article.prev.is_word or article.next.key == "cui"
+        if article.start < self.noun.start and opens_clause and not ORDINALS.find(article.next):
+            return None if is_bare_nominative(self.noun) else False  # "Al cui este edificiul?"
         if article.start < self.noun.start or ORDINALS.find(article.next):
             return None if article.prev is end else False
         if article.prev.pos in ("AUX", "ADV") or article.prev.is_finite:

@@ -27,9 +27,7 @@ class NounUse:
         assert expression.head
         self.site = site
         self.gender = expression.head.gender
-        self.is_plausible = site.head.pos == "NOUN" or (
-            site.head.pos == "PROPN" and not site.first.prev.is_word
-        )
+        self.is_plausible = site.head.pos == "NOUN"
 
     def fits(self, frame: Frame) -> bool:
         numbers = frame.marks & {"sg", "pl"}

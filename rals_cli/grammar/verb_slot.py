@@ -1,6 +1,6 @@
 """Choose among the slots that one verb form fills: "solicită" is singular or plural, "indică" present or past."""
 
-from itertools import islice
+from itertools import islice, takewhile
 
 from rals_cli.analysis.sentence import Token
 from rals_cli.grammar.noun_phrase import COORDINATORS
@@ -46,11 +46,19 @@ def plausible_slots(group: VerbGroup, slots: tuple[str, ...]) -> tuple[str, ...]
     ):
         return ("inf",) if group.is_negated and _is_command(group) else ()
     if len(tenses) > 1:
-        # The simple perfect is too rare to take on the tagger's word alone.
-        tenses = {"pres"} & tenses if tagged is None else {tagged} & tenses - {"perf"}
+        tenses &= {_tense_of_narration(verb) if tagged == "perf" else tagged or "pres"}
         if not tenses:
             return ()
     return _of(slots, *tenses) + _of(slots, "imp.") * (tenses <= {"pres"} and not group.clitics)
+
+
+def _tense_of_narration(verb: Token) -> str:
+    """The simple perfect is too rare to take on the tagger's word alone, so the other verbs must bear it out."""
+    others = [token for token in verb.sentence.tokens if token is not verb and token.is_finite]
+    tenses = {token.feats.get("Tense") for token in others}
+    if any(token.feats.get("Tense") == "Past" and not token.key.endswith("ă") for token in others):
+        return "perf"
+    return "" if tenses & {"Past", "Imp", "Pqp"} else "pres"
 
 
 def _follows_infinitive(verb: Token) -> bool:
@@ -61,7 +69,7 @@ def _follows_infinitive(verb: Token) -> bool:
 
 
 def _is_command(group: VerbGroup) -> bool:
-    exclaims = group.verb.sentence.edge.prev.key == "!"
+    exclaims = any(token.key == "!" for token in islice(group.verb.sentence.edge.preceding(), 3))
     return exclaims and (
         not group.marker.is_word or group.marker.bare in COORDINATORS or group.marker.key == "rog"
     )
@@ -104,7 +112,8 @@ def _fits_tag(slot: str, verb: Token) -> bool:
 
 
 def _has_subject_before(verb: Token) -> bool:
-    return any(token.is_nominal or token.pos == "PRON" for token in islice(verb.preceding(), 40))
+    in_speech = takewhile(lambda token: token.key not in ("„", "«"), islice(verb.preceding(), 40))
+    return any(token.is_nominal or token.pos == "PRON" for token in in_speech)
 
 
 def _reports_speech(group: VerbGroup) -> bool:
