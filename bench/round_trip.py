@@ -56,9 +56,7 @@ def reread(edited: Sentence) -> Sentence:
 
 def analysed(words: Sequence[str], analyser: Analyser) -> Sentence:
     sentence = bare_sentence(words)
-    with analyser.batch():
-        analyser.tag([sentence])
-        analyser.parse([sentence])
+    analyser.parse([sentence])
     return sentence
 
 

@@ -1,5 +1,6 @@
 """Turn a passage into sentences of tokens."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
@@ -14,6 +15,7 @@ from rals_cli.style import detect_style
 MASK = "\x1f"
 _OPAQUE_WORD = "X"
 _SEQUEL_CHARACTERS = 80
+_DIACRITIC = re.compile("[ăâîșțĂÂÎȘȚşţŞŢ\u0300-\u036f]")
 
 
 class PassageText:
@@ -76,7 +78,8 @@ class PassageText:
         sentence.is_title = is_in_title_case(sentence)
         text = self.folded.text
         first, last = sentence.span
-        if text[first:last].isascii():
+        sentence.is_ascii = not _DIACRITIC.search(text, first, last)
+        if sentence.is_ascii:
             sentence.no_diacritics = self.style_of(sentence).no_diacritics
         if self.passage.protected:
             for token in sentence.tokens:

@@ -75,9 +75,8 @@ class Simplifier:
         edits: list[list[Edit]] = [[] for _ in passages]
         left: list[list[Kept]] = [[] for _ in passages]
         for batch in self._batches(passages, every_sentence=kept):
-            with self._analyser.batch():
-                self._find_candidates(batch)
-                self._substitute(batch)
+            self._find_candidates(batch)
+            self._substitute(batch)
             for work in batch:
                 so_far = edits[work.index]
                 so_far += sentence_edits(
@@ -95,8 +94,7 @@ class Simplifier:
         """The complexity of every word, as the threshold sees it."""
         rated: list[list[Rated]] = [[] for _ in passages]
         for batch in self._batches(passages, every_sentence=True):
-            with self._analyser.batch():
-                self._find_candidates(batch)
+            self._find_candidates(batch)
             for work in batch:
                 rated[work.index] += (
                     self._rate(work, token, score) for token, score in self._scores(work).items()
@@ -119,7 +117,7 @@ class Simplifier:
             source = PassageText(passage)
             defined = None
             for sentence in source.sentences(None if every_sentence else vocabulary.may_change):
-                matches = vocabulary.find_matches(sentence)
+                matches = vocabulary.find_matches(sentence, all_listed=every_sentence)
                 if not every_sentence and not any(map(vocabulary.may_apply, matches)):
                     sentence.release()
                     continue
@@ -139,7 +137,7 @@ class Simplifier:
         for work in batch:
             work.candidates = self._substituter.candidates(work.matches)
         if doubted := [work for work in untagged if _place_stand_ins(work)]:
-            self._analyser.tag_again([work.sentence for work in doubted])
+            self._analyser.tag([work.sentence for work in doubted])
             for work in doubted:
                 work.candidates = self._substituter.candidates(work.matches)
 
@@ -202,12 +200,12 @@ class Simplifier:
 def _place_stand_ins(work: _Work) -> bool:
     """Mark the listed words that the tags fit in no reading. True if any gets a second look."""
     read = {match.site.head for candidate in work.candidates for match in candidate.matches}
-    placed = False
     for match in work.matches:
         token = match.site.head
         if token not in read and not token.stand_in and (word := stand_in(match)):
-            token.stand_in, placed = word, True
-    return placed
+            token.stand_in = word
+            work.sentence.tagged = False
+    return not work.sentence.tagged
 
 
 def _is_rated(token: Token) -> bool:

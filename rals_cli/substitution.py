@@ -46,6 +46,10 @@ class Candidate:
     def __post_init__(self) -> None:
         self.start, self.end = self.first.start, self.last.end
 
+    @property
+    def is_replaceable(self) -> bool:
+        return any(match.entry.replaceable for match in self.matches)
+
 
 @dataclass(frozen=True)
 class Substituter:
@@ -65,8 +69,9 @@ class Substituter:
         for outer in found:
             # A phrase goes before the words in it.
             if outer.first is not outer.last:
-                inner = (other for other in found if outer.start <= other.start and other.end <= outer.end)
-                outer.complexity = max(other.complexity for other in inner)
+                for other in found:
+                    if outer.start <= other.start and other.end <= outer.end and other.is_replaceable:
+                        outer.complexity = max(outer.complexity, other.complexity)
         return sorted(
             found,
             key=lambda candidate: (-candidate.complexity, candidate.start - candidate.end, candidate.start),

@@ -36,10 +36,11 @@ class Match(NamedTuple):
     def current_site(self) -> Site | None:
         """The site after the edits made since, or None if they took it."""
         head = self.site.head
-        if head.locked or head.settled or head.replaced_entry:
+        if not _is_free(head):
             return None
-        reading = read_as(self.entry, head.key)
-        return _site(head, reading) if head.change or self.site.first is not self.site.last else self.site
+        if not head.change and (self.site.first is self.site.last or not head.sentence.rewritten):
+            return self.site if all(map(_is_free, self.site.tokens())) else None
+        return _site(head, read_as(self.entry, head.key))
 
 
 class Vocabulary:
@@ -56,6 +57,7 @@ class Vocabulary:
         self.complexity = lru_cache(_CACHED_WORDS)(self._complexity)
         self.dictionary = Dictionary(self.lexicon, self.table, self.complexity, settings.min_confidence)
         self.readings = lru_cache(_CACHED_WORDS)(self._readings)
+        self._readings_that_matter = lru_cache(_CACHED_WORDS)(self._filter_readings)
         self.may_change = lru_cache(_CACHED_WORDS)(self._may_change)
 
     def _complexity(self, key: str) -> float:
@@ -98,10 +100,17 @@ class Vocabulary:
                     return self._threshold < 1
         return False
 
-    def find_matches(self, sentence: Sentence) -> list[Match]:
-        listed = [(token, found) for token in sentence.tokens if (found := self.readings(token.key))]
-        if not sentence.no_diacritics and any(self._lacks_diacritics(token) for token, _ in listed):
-            sentence.no_diacritics = all(token.key.isascii() for token in sentence.tokens)
+    def _filter_readings(self, key: str) -> tuple[Reading, ...]:
+        """None if they can neither make an edit nor prevent one."""
+        found = self.readings(key)
+        return found if any(entry.replaceable or len(entry.expression.pieces) > 1 for entry, _, _ in found) else ()
+
+    def find_matches(self, sentence: Sentence, all_listed: bool = True) -> list[Match]:
+        """Without `all_listed`, only those that bear on the edits."""
+        if sentence.is_ascii and not sentence.no_diacritics:
+            sentence.no_diacritics = any(map(self._lacks_diacritics, sentence.tokens))
+        readings = self.readings if all_listed else self._readings_that_matter
+        listed = [(token, found) for token in sentence.tokens if (found := readings(token.key))]
         sites = ((reading.entry, _site(token, reading)) for token, found in listed for reading in found)
         return [Match(entry, site, site.head.key) for entry, site in sites if site and not site.head.locked]
 
@@ -163,18 +172,28 @@ def _site(token: Token, reading: Reading) -> Site | None:
     if not slots:
         return None
     expression = reading.entry.expression
-    ends = []
-    for pieces, neighbours in (
-        (expression.pieces[: expression.head_index][::-1], token.preceding()),
-        (expression.pieces[expression.head_index + 1 :], token.following()),
-    ):
-        end: Token | None = token
-        for piece in pieces:
-            end = next(neighbours, None)
-            forms = (piece,) if isinstance(piece, str) else piece.forms.values()
-            if end is None or end.locked or end.settled or end.replaced_entry:
-                return None
-            if not any(end.bare == strip_diacritics(form) for form in forms):
-                return None
-        ends.append(end or token)
-    return Site(ends[0], token, ends[1], slots)
+    if len(expression.pieces) == 1:
+        return Site(token, token, token, slots)
+    before, after = _bare_pieces(expression)
+    first = last = token
+    for forms in before:
+        if (first := first.prev).bare not in forms or not _is_free(first):
+            return None
+    for forms in after:
+        if (last := last.next).bare not in forms or not _is_free(last):
+            return None
+    return Site(first, token, last, slots)
+
+
+def _is_free(token: Token) -> bool:
+    return not (token.locked or token.settled or token.replaced_entry)
+
+
+@lru_cache(maxsize=4096)
+def _bare_pieces(expression: Expression) -> tuple[list[set[str]], list[set[str]]]:
+    """The spellings of each piece before the head and of each after it, nearest first."""
+    spelled = [
+        set(map(strip_diacritics, (piece,) if isinstance(piece, str) else piece.forms.values()))
+        for piece in expression.pieces
+    ]
+    return spelled[: expression.head_index][::-1], spelled[expression.head_index + 1 :]

@@ -1,10 +1,7 @@
 """The two pieces that our spaCy pipeline adds to the stock ones: its tokenizer and its word embedding."""
 
-import re
 from collections.abc import Callable
-from functools import lru_cache
 from typing import Any, cast
-from zlib import crc32
 
 import numpy as np
 from spacy.attrs import ORTH
@@ -16,14 +13,10 @@ from thinc.api import Maxout, Model
 from thinc.types import Floats2d
 
 from rals_cli.analysis.segment import token_starts, tokenize
-from rals_cli.spelling import fold, strip_diacritics, word_key
+from rals_cli.analysis.word_features import AFFIX_ROWS, WHOLE_WORD_FEATURES, WORD_ROWS, feature_rows
 
-WORD_ROWS = 24_000
-AFFIX_ROWS = 10_000
-_WHOLE_WORD_FEATURES = 3
 # Hiding whole words now and then in training teaches the network to read unknown words by their endings.
 _WORD_DROPOUT = 0.12
-_DIGIT = re.compile(r"\d")
 
 
 class Tokenizer:
@@ -39,23 +32,6 @@ class Tokenizer:
 @registry.tokenizers("rals.Tokenizer.v1")
 def build_tokenizer() -> Callable[[Language], Tokenizer]:
     return lambda nlp: Tokenizer(nlp.vocab)
-
-
-@lru_cache(maxsize=60_000)
-def _feature_rows(word: str) -> bytes:
-    """The table rows that describe `word`: itself with and without diacritics, its affixes and its shape."""
-    key = _DIGIT.sub("0", word_key(fold(word).text))
-    bare = strip_diacritics(key)
-    shape = f"{word[:1].isupper()}{word.isupper()}{key.isalpha()}{'0' in key}{'-' in key}{min(len(key), 6)}"
-    whole = (key, f"1 {bare}", f"2 {bare}")
-    affixes = (f"1 {key[-1:]}", f"2 {key[-2:]}", f"3 {key[-3:]}", f"4 {bare[-4:]}", f"5 {bare[-5:]}")
-    rows = [_hash(feature) % WORD_ROWS for feature in whole]
-    rows += [WORD_ROWS + _hash(feature) % AFFIX_ROWS for feature in (*affixes, f"p {bare[:3]}", shape)]
-    return np.array(rows, dtype=np.uint32).tobytes()
-
-
-def _hash(feature: str) -> int:
-    return crc32(feature.encode(errors="replace"))
 
 
 @registry.architectures("rals.WordEmbed.v1")
@@ -85,11 +61,10 @@ def _embed(model: Model[Any, Any], docs: list[Doc], is_train: bool) -> tuple[Any
         np.concatenate([doc.to_array(ORTH) for doc in docs]), return_inverse=True
     )
     strings = docs[0].vocab.strings
-    packed = bytearray().join([_feature_rows(strings[word]) for word in words.tolist()])
-    rows = np.frombuffer(packed, dtype=np.uint32).reshape(len(words), -1)
+    rows = feature_rows(strings[word] for word in words.tolist())
     if is_train:
         seen_once = np.bincount(word_of_token) == 1
-        rows[seen_once & (np.random.random(len(words)) < _WORD_DROPOUT), :_WHOLE_WORD_FEATURES] = 0
+        rows[seen_once & (np.random.random(len(words)) < _WORD_DROPOUT), :WHOLE_WORD_FEATURES] = 0
     vectors, backprop_mix = model.layers[0](ops.gather_add(table, rows), is_train)
 
     def backprop(gradients: list[Any]) -> list[Doc]:

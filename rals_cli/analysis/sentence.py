@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache
+from typing import Any
 
 from rals_cli.edits import EditKind, NewWord
 from rals_cli.spelling import strip_diacritics, word_key
 
 NO_FEATURES: Mapping[str, str] = {}
+# A part of speech and its features.
+Tag = tuple[str, Mapping[str, str]]
 
 
 class TreeNeeded(Exception):
@@ -159,11 +162,15 @@ class Sentence:
 
     parsed = False
     tagged = False
+    # It has no letter with a diacritic; and it is also of a text that leaves them out.
+    is_ascii = False
     no_diacritics = False
     # In capitals or Title Case, where a capital letter does not mark a name.
     is_title = False
     # The start of the next sentence, where a pronoun may point back.
     sequel = ""
+    # What the tagger leaves for the parser.
+    vectors: Any = None
 
     def __init__(self, words: Sequence[str], spans: Sequence[tuple[int, int]]) -> None:
         self.edge = last = Token(self, "", 0, 0)

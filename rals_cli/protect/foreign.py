@@ -47,7 +47,9 @@ def is_foreign(token: Token) -> bool:
     flanked = token.prev.key in _FOREIGN or token.next.key in _FOREIGN
     if sum(leanings) < 0 or (flanked and leanings[0] <= 0):
         return True
-    return max(leanings) <= 0 and sum(_romanian_lead(word.key) for word in near if word.key.isalpha()) < 1
+    if max(leanings) > 0 or not token.sentence.is_ascii:
+        return False
+    return sum(_romanian_lead(word.key) for word in near if word.key.isalpha()) < 1
 
 
 @lru_cache(maxsize=2048)

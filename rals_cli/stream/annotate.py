@@ -14,10 +14,7 @@ def annotate(passages: Sequence[Passage], spacy_model: str | None) -> list[list[
     """The sentences of each passage, each on one line and with its words."""
     sentences = [list(_sentences(passage.text)) for passage in passages]
     if every := [sentence for own in sentences for _, sentence in own]:
-        analyser = _analyser(spacy_model)
-        with analyser.batch():
-            analyser.tag(every)
-            analyser.parse(every)
+        _analyser(spacy_model).parse(every)
     return [[Passage(text, words=tuple(_words(sentence))) for text, sentence in own] for own in sentences]
 
 
@@ -55,4 +52,6 @@ def _words(sentence: Sentence) -> Iterator[Word]:
             (token.head, token.dep) if token.head.is_real else (root, "root" if token is root else "dep")
         )
         feats = "|".join(f"{name}={token.feats[name]}" for name in sorted(token.feats, key=str.lower))
-        yield Word(token.start, token.end, upos=token.pos, feats=feats, head=index_of[head], deprel=relation)
+        yield Word(
+            token.start, token.end, upos=token.pos or "X", feats=feats, head=index_of[head], deprel=relation
+        )

@@ -1,14 +1,15 @@
 """Cues: the words around a hard word that select or forbid one of its senses."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from itertools import islice
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from operator import attrgetter
 
 from rals_cli.analysis.segment import tokenize
 from rals_cli.analysis.sentence import Token
 from rals_cli.spelling import fold, strip_diacritics, word_key
 
 WINDOW = 8
+_PREVIOUS, _NEXT = attrgetter("prev"), attrgetter("next")
 WORD_KINDS: dict[str, Callable[[Token], bool]] = {
     "?": lambda token: token.is_real,
     "@number": lambda token: token.pos == "NUM" or token.key[:1].isdigit(),
@@ -52,23 +53,30 @@ class Cue:
     before: tuple[WordTest, ...]
     after: tuple[WordTest, ...]
     anchored: bool
+    needs_tags: bool = field(init=False)
 
-    @property
-    def needs_tags(self) -> bool:
-        return any(kind not in ("?", "@punct") for test in (*self.before, *self.after) for kind in test.kinds)
+    def __post_init__(self) -> None:
+        kinds = {kind for test in (*self.before, *self.after) for kind in test.kinds}
+        object.__setattr__(self, "needs_tags", bool(kinds - {"?", "@punct"}))
 
     def found(self, first: Token, last: Token) -> bool:
         if self.anchored:
-            return _in_a_row(self.before, first.preceding()) and _in_a_row(self.after, last.following())
+            return _in_a_row(self.before, first, _PREVIOUS) and _in_a_row(self.after, last, _NEXT)
         start, rest = self.after[0], self.after[1:]
-        near = (*islice(first.preceding(), WINDOW), *islice(last.following(), WINDOW))
-        return any(start.passes(token) and _in_a_row(rest, token.following()) for token in near)
+        for token, step in ((first, _PREVIOUS), (last, _NEXT)):
+            for _ in range(WINDOW):
+                token = step(token)
+                if not token.is_real:
+                    break
+                if start.passes(token) and _in_a_row(rest, token, _NEXT):
+                    return True
+        return False
 
 
-def _in_a_row(tests: tuple[WordTest, ...], tokens: Iterator[Token]) -> bool:
+def _in_a_row(tests: tuple[WordTest, ...], token: Token, step: Callable[[Token], Token]) -> bool:
     for test in tests:
-        token = next(tokens, None)
-        if token is None:
+        token = step(token)
+        if not token.is_real:
             return "@punct" in test.kinds
         if not test.passes(token):
             return False

@@ -1,6 +1,6 @@
 """The entries of the core table and of glossaries, as the filter uses them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from rals_cli.analysis.sentence import Token
@@ -76,10 +76,10 @@ class Entry:
     rows: tuple[Row, ...]
     # `core`, `glossary` or `dexonline`.
     source: str
+    replaceable: bool = field(init=False)
 
-    @property
-    def replaceable(self) -> bool:
-        return any(row.options for row in self.rows)
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "replaceable", any(row.options for row in self.rows))
 
 
 class Reading(NamedTuple):
