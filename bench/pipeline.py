@@ -21,7 +21,9 @@ def score(nlp: Language, treebank: str = HELD_OUT[0], diacritics: bool = True) -
         for words in texts
     )
     pairs = [
-        pair for doc, gold in zip(nlp.pipe(docs), sentences, strict=True) for pair in zip(doc, gold, strict=True)
+        pair
+        for doc, gold in zip(nlp.pipe(docs), sentences, strict=True)
+        for pair in zip(doc, gold, strict=True)
     ]
     tags = [token.tag_ == word["xpos"] for token, word in pairs]
     heads = [

@@ -13,7 +13,7 @@ from rals_cli.style import detect_style
 
 # Stands in for protected markup. It counts as white space, and no edit may cover it.
 MASK = "\x1f"
-_OPAQUE_WORD = "X"
+OPAQUE_WORD = "X"
 _SEQUEL_CHARACTERS = 80
 _DIACRITIC = re.compile("[ăâîșțĂÂÎȘȚşţŞŢ\u0300-\u036f]")
 
@@ -91,7 +91,7 @@ class PassageText:
                     and not gap.strip(MASK)
                     and token.is_word
                     and token.prev.is_word
-                    and _OPAQUE_WORD not in (token.text, token.prev.text)
+                    and OPAQUE_WORD not in (token.text, token.prev.text)
                 ):
                     token.locked = token.prev.locked = True
         return sentence
@@ -107,6 +107,6 @@ def _mask(passage: Passage) -> str:
         start = max(start, copied)
         if end > start:
             is_word = any(map(str.isalnum, text[start:end]))
-            pieces += text[copied:start], (_OPAQUE_WORD if is_word else "").center(end - start, MASK)
+            pieces += text[copied:start], (OPAQUE_WORD if is_word else "").center(end - start, MASK)
             copied = end
     return "".join(pieces) + text[copied:]

@@ -6,13 +6,12 @@ from pathlib import Path
 from typing import Any
 
 from rals_cli.analysis.pipeline import Analyser
-from rals_cli.analysis.sentence import Sentence, Token, TreeNeeded
+from rals_cli.analysis.sentence import Sentence, TreeNeeded
 from rals_cli.edits import Edit, Kept, Passage, Rated, Result
 from rals_cli.errors import RalsError
 from rals_cli.explanation import describe, explain_word
 from rals_cli.protect.definitions import defined_terms
-from rals_cli.protect.foreign import is_foreign
-from rals_cli.protect.names import starts_sentence
+from rals_cli.rating import Ratings
 from rals_cli.reading import PassageText
 from rals_cli.settings import DEFAULT_MIN_CONFIDENCE, DEFAULT_THRESHOLD, Settings
 from rals_cli.stand_ins import stand_in
@@ -83,7 +82,7 @@ class Simplifier:
                     work.source, work.sentence, 1 + max((edit.group for edit in so_far[-50:]), default=-1)
                 )
                 if kept:
-                    left[work.index] += self._kept(work)
+                    left[work.index] += self._ratings(work).kept(self.settings.threshold)
                 work.sentence.release()
         return [
             Result(passage.text, tuple(made), tuple(rest))
@@ -96,9 +95,7 @@ class Simplifier:
         for batch in self._batches(passages, every_sentence=True):
             self._find_candidates(batch)
             for work in batch:
-                rated[work.index] += (
-                    self._rate(work, token, score) for token, score in self._scores(work).items()
-                )
+                rated[work.index] += self._ratings(work).words()
                 work.sentence.release()
         return rated
 
@@ -159,42 +156,8 @@ class Simplifier:
             work.done += 1
         return True
 
-    def _scores(self, work: _Work) -> dict[Token, float]:
-        complexity = self._vocabulary.complexity
-        scores = {token: complexity(token.key) for token in work.sentence.tokens if _is_rated(token)}
-        for candidate in work.candidates:
-            for match in candidate.matches:
-                if match.site.head in scores and (
-                    candidate.first is candidate.last or match.entry.replaceable
-                ):
-                    scores[match.site.head] = max(scores[match.site.head], candidate.complexity)
-        return scores
-
-    @staticmethod
-    def _rate(work: _Work, token: Token, score: float) -> Rated:
-        start, end = (
-            work.source.folded.original_start(token.start),
-            work.source.folded.original_end(token.end),
-        )
-        return Rated(start, end, work.source.passage.text[start:end], round(score, 3))
-
-    def _kept(self, work: _Work) -> Iterator[Kept]:
-        reasons = {
-            match.site.head: candidate
-            for candidate in reversed(work.candidates)
-            if candidate.reason
-            for match in candidate.matches
-        }
-        for token in work.sentence.tokens:
-            if token.replaced_entry or token.locked or not _is_rated(token):
-                continue
-            candidate = reasons.get(token)
-            score = candidate.complexity if candidate else self._vocabulary.complexity(token.key)
-            if score > self.settings.threshold and not _is_name_or_foreign(token, candidate):
-                yield Kept(
-                    *self._rate(work, token, score),
-                    candidate and candidate.reason or "no simpler word is known",
-                )
+    def _ratings(self, work: _Work) -> Ratings:
+        return Ratings(work.source, work.sentence, work.candidates, self._vocabulary.complexity)
 
 
 def _place_stand_ins(work: _Work) -> bool:
@@ -206,19 +169,3 @@ def _place_stand_ins(work: _Work) -> bool:
             token.stand_in = word
             work.sentence.tagged = False
     return not work.sentence.tagged
-
-
-def _is_rated(token: Token) -> bool:
-    return token.original.replace("-", "").isalpha() and token.original != "X"
-
-
-def _is_name_or_foreign(token: Token, candidate: Candidate | None) -> bool:
-    """Names and other languages are not hard Romanian words, so only those that the table lists are reported."""
-    if candidate:
-        return False
-    is_name = (
-        token.text[0].isupper()
-        and not token.sentence.is_title
-        and (token.text.isupper() or not starts_sentence(token))
-    )
-    return is_name or is_foreign(token)

@@ -13,9 +13,7 @@ _LENGTH_CHANGING_CHARACTER = re.compile("[\u0300-\u036f\u00ad\u200b\u2060\ufeff]
 _LENGTH_CHANGING = re.compile("\u00ad(?:\r?\n)?|[\u200b\u2060\ufeff]|[^\\W\\d][\u0300-\u036f]{1,8}")
 _BARE = str.maketrans("ăâîșțĂÂÎȘȚ", "aaistAAIST")
 # î stays after a prefix (neîncetat, reîntors, bineînțeles) and at either end of a word.
-_PREFIXED = re.compile(
-    r"(?:ne|re|pre|bine|de|sub|supra|semi|auto|ori|nemai|a?tot|prea)î(?=[nm][^aeiouăî]|n[aăouie])"
-)
+_PREFIXED = re.compile(r"(?:\w*[aeio]|sub|a?tot)î(?=[nm][^aeiouăî]|n[aăouie])(?!ndu?$)")
 _INNER_I_CIRCUMFLEX = re.compile(r"(?<=[^\W\d])î(?=[^\W\d])")
 
 

@@ -31,7 +31,11 @@ def stand_in(match: Match) -> str | None:
     if first is not last or not match.entry.replaceable:
         return None
     opens = not token.prev.is_word and token.text[0].isupper()
-    if token.text[0].isupper() and not token.sentence.is_title and (not opens or token.next.text[:1].isupper()):
+    if (
+        token.text[0].isupper()
+        and not token.sentence.is_title
+        and (not opens or token.next.text[:1].isupper())
+    ):
         return None
     is_rare = zipf(token.key) < _RARE
     expression = match.entry.expression

@@ -16,7 +16,8 @@ from rals_cli.grammar.verbs import VerbUse
 from rals_cli.protect.definitions import is_defined
 from rals_cli.protect.foreign import is_foreign
 from rals_cli.protect.names import name_reason
-from rals_cli.table.entries import Entry, Frame, Option, Row
+from rals_cli.protect.neighbours import check_neighbours, check_no_new_phrase
+from rals_cli.table.entries import LEVEL_FLOORS, Entry, Frame, Option, Row
 from rals_cli.vocabulary import Match, Vocabulary
 
 
@@ -40,6 +41,8 @@ class Candidate:
     complexity: float
     # Why it was left alone.
     reason: str | None = None
+    # The sentence's replaceable entries, each with its first and last token.
+    neighbours: Sequence[tuple[Entry, Token, Token]] = ()
     start: int = field(init=False)
     end: int = field(init=False)
 
@@ -49,6 +52,15 @@ class Candidate:
     @property
     def is_replaceable(self) -> bool:
         return any(match.entry.replaceable for match in self.matches)
+
+    @property
+    def has_listed_sense(self) -> bool:
+        """Whether the cues select a sense that is worth reporting: a hard one, or one with a simpler word."""
+        return any(
+            row.options or match.entry.floor > LEVEL_FLOORS[1]
+            for match in self.matches
+            if (row := match.entry.selected_row(self.first, self.last))
+        )
 
 
 @dataclass(frozen=True)
@@ -62,8 +74,11 @@ class Substituter:
         for match in matches:
             if self._use(match.site, match.entry).is_plausible:
                 by_span.setdefault((match.site.first, match.site.last), []).append(match)
+        listed = [
+            (match.entry, *span) for span in by_span for match in by_span[span] if match.entry.replaceable
+        ]
         found = [
-            Candidate(first, last, group, max(map(self.vocabulary.complexity_of, group)))
+            Candidate(first, last, group, max(map(self.vocabulary.complexity_of, group)), neighbours=listed)
             for (first, last), group in by_span.items()
         ]
         for outer in found:
@@ -146,6 +161,9 @@ class Substituter:
                 plan = use.plan(option, row.frame)
                 plan.check_editable()
                 check_repetition(plan, entry)
+                if entry.source != "glossary":
+                    check_neighbours(plan, candidate.neighbours)
+                    check_no_new_phrase(plan, self.vocabulary.readings)
                 plans.append((plan, confidence))
             except Refusal as refusal:
                 refusals.append(refusal)

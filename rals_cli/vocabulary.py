@@ -84,7 +84,7 @@ class Vocabulary:
                 found = [reading for reading in found if len(reading.entry.expression.pieces) > 1 and not own]
             found = [*own, *found]
         is_listed = any(len(reading.entry.expression.pieces) == 1 for reading in found)
-        if not is_listed and self.complexity(key) > self._threshold and not self._is_offered(key):
+        if not is_listed and self.complexity(key) > SIMPLE_CEILING:
             found += self.dictionary.readings(key)
         return tuple(found)
 
@@ -103,7 +103,11 @@ class Vocabulary:
     def _filter_readings(self, key: str) -> tuple[Reading, ...]:
         """None if they can neither make an edit nor prevent one."""
         found = self.readings(key)
-        return found if any(entry.replaceable or len(entry.expression.pieces) > 1 for entry, _, _ in found) else ()
+        return (
+            found
+            if any(entry.replaceable or len(entry.expression.pieces) > 1 for entry, _, _ in found)
+            else ()
+        )
 
     def find_matches(self, sentence: Sentence, all_listed: bool = True) -> list[Match]:
         """Without `all_listed`, only those that bear on the edits."""
@@ -177,12 +181,19 @@ def _site(token: Token, reading: Reading) -> Site | None:
     before, after = _bare_pieces(expression)
     first = last = token
     for forms in before:
-        if (first := first.prev).bare not in forms or not _is_free(first):
+        if not _is_piece(first := first.prev, forms):
             return None
     for forms in after:
-        if (last := last.next).bare not in forms or not _is_free(last):
+        if not _is_piece(last := last.next, forms):
             return None
     return Site(first, token, last, slots)
+
+
+def _is_piece(token: Token, forms: dict[str, set[str]]) -> bool:
+    """A diacritic that is left out here and there does no harm, unless it makes an article: "în permanența"."""
+    if (spelled := forms.get(token.bare)) is None or not _is_free(token):
+        return False
+    return token.sentence.no_diacritics or any(form[-1] == token.key[-1] or len(form) < 5 for form in spelled)
 
 
 def _is_free(token: Token) -> bool:
@@ -190,10 +201,10 @@ def _is_free(token: Token) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def _bare_pieces(expression: Expression) -> tuple[list[set[str]], list[set[str]]]:
-    """The spellings of each piece before the head and of each after it, nearest first."""
-    spelled = [
-        set(map(strip_diacritics, (piece,) if isinstance(piece, str) else piece.forms.values()))
-        for piece in expression.pieces
-    ]
+def _bare_pieces(expression: Expression) -> tuple[list[dict[str, set[str]]], list[dict[str, set[str]]]]:
+    """For each piece before the head and each after it, nearest first, its forms by their bare spelling."""
+    spelled: list[dict[str, set[str]]] = [{} for _ in expression.pieces]
+    for forms, piece in zip(spelled, expression.pieces, strict=True):
+        for form in (piece,) if isinstance(piece, str) else piece.forms.values():
+            forms.setdefault(strip_diacritics(form), set()).add(form)
     return spelled[: expression.head_index][::-1], spelled[expression.head_index + 1 :]

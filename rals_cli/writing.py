@@ -74,7 +74,7 @@ def _span(source: PassageText, token: Token, earliest: int) -> tuple[int, int, s
         return start, end, "", "" if "-" in (new[:1], new[-1:]) else " "
     space_after = len(text[end : end + 8]) - len(text[end : end + 8].lstrip(_SPACES))
     if not new:
-        if old[0] == "-" and old[-1] != "-" or old[-1] == "-":
+        if (old[0] == "-" and old[-1] != "-") or old[-1] == "-":
             return start, end, "", ""
         if space_after:
             return start, end + space_after, "", ""

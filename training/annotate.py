@@ -35,7 +35,8 @@ def main(path: str) -> None:
     teacher = spacy.load(TEACHER, exclude=["ner"])
     sentences = training_sentences()
     docs = (
-        Doc(teacher.vocab, words=words, sent_starts=[True] + [False] * (len(words) - 1)) for _, words in sentences
+        Doc(teacher.vocab, words=words, sent_starts=[True] + [False] * (len(words) - 1))
+        for _, words in sentences
     )
     with open(path, "w", encoding="utf-8") as output:
         for (genre, _), doc in zip(sentences, teacher.pipe(docs, batch_size=128), strict=True):

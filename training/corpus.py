@@ -45,4 +45,6 @@ def paragraphs(genre: str, set_aside: bool = False) -> Iterator[str]:
 def sentences(genre: str, set_aside: bool = False) -> list[str]:
     """The distinct sentences of a genre, folded."""
     folded = (fold(paragraph).text for paragraph in paragraphs(genre, set_aside))
-    return list(dict.fromkeys(text[start:end].strip() for text in folded for start, end in split_sentences(text)))
+    return list(
+        dict.fromkeys(text[start:end].strip() for text in folded for start, end in split_sentences(text))
+    )

@@ -91,13 +91,25 @@ def make_example(nlp: Language, tokens: Tokens, tags_known: set[str], bare: bool
     return Example(Doc(nlp.vocab, words=words), gold)
 
 
-def tag_meanings(sentences: list[Tokens]) -> dict[str, list[str]]:
-    """The usual UPOS and features of each tag that is common enough to learn."""
+def tag_meanings(sentences: list[Tokens], gold: list[Tokens]) -> dict[str, list[str]]:
+    """The usual UPOS and features of each tag that is common enough to learn.
+
+    The gold trees decide where they can: the teacher calls many main verbs AUX, and gives digits no UPOS.
+    """
+    counts, gold_counts = _count_meanings(sentences), _count_meanings(gold)
+    return {
+        tag: list(gold_counts.get(tag, seen).most_common(1)[0][0])
+        for tag, seen in sorted(counts.items())
+        if seen.total() >= 8
+    }
+
+
+def _count_meanings(sentences: list[Tokens]) -> dict[str, Counter[tuple[str, str]]]:
     counts: dict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
     for tokens in sentences:
         for _, _, tag, pos, features, _, _ in tokens:
             counts[tag][pos, features] += 1
-    return {tag: list(seen.most_common(1)[0][0]) for tag, seen in sorted(counts.items()) if seen.total() >= 8}
+    return counts
 
 
 def batches(nlp: Language, sentences: list[Tokens], tags: set[str]) -> Iterator[list[Example]]:
@@ -125,12 +137,13 @@ def round_to_half_precision(nlp: Language) -> None:
                 layer.set_param(name, layer.get_param(name).astype(np.float16).astype(np.float32))
 
 
-def main(annotated: str, output: str, steps: str = "12000") -> None:
+def main(annotated: str, output: str, steps: str = "8000") -> None:
     fix_random_seed(0)
     with open(annotated, encoding="utf-8") as file:
         sentences = [json.loads(line)["tokens"] for line in file]
-    sentences += GOLD_REPEATS * list(read_gold("ro_rrt-ud-dev.conllu"))
-    meanings = tag_meanings(sentences)
+    gold = list(read_gold("ro_rrt-ud-dev.conllu"))
+    sentences += GOLD_REPEATS * gold
+    meanings = tag_meanings(sentences, gold)
     tags = set(meanings)
 
     nlp = spacy.blank("xx", config={"nlp": {"tokenizer": {"@tokenizers": "rals.Tokenizer.v1"}}})

@@ -29,7 +29,7 @@ def spellings(text: str) -> tuple[str, str]:
 
 
 class Token:
-    """`text`, `key`, `bare` and `feats` follow the edits made so far; `original`, `start` and `end` do not."""
+    """`text`, `key`, `bare` and `feats` follow the edits made so far; `original`, `original_bare`, `start` and `end` do not."""
 
     # Most tokens keep these defaults, which saves setting them on each.
     pos = ""
@@ -51,10 +51,13 @@ class Token:
     prev: "Token"
     next: "Token"
 
-    def __init__(self, sentence: "Sentence", text: str, start: int, end: int) -> None:
+    def __init__(self, sentence: "Sentence", text: str, start: int, end: int, index: int = -1) -> None:
         self.sentence = sentence
+        # Its place in `sentence.tokens`, unless an edit added it.
+        self.index = index
         self.original = self.text = text
         self.key, self.bare = spellings(text)
+        self.original_bare = self.bare
         self.start = start
         self.end = end
 
@@ -176,7 +179,9 @@ class Sentence:
         self.edge = last = Token(self, "", 0, 0)
         self.edge.is_real = False
         # As they were read: edits do not add to this list or take from it.
-        self.tokens = [Token(self, word, start, end) for word, (start, end) in zip(words, spans, strict=True)]
+        self.tokens = [
+            Token(self, words[index], start, end, index) for index, (start, end) in enumerate(spans)
+        ]
         self.span = spans[0][0], spans[-1][1]
         # Every token that an edit has changed, added or removed.
         self.rewritten: list[Token] = []

@@ -13,7 +13,7 @@ from rals_cli.dictionary.frames import shared_frames
 from rals_cli.dictionary.graph import Graph
 from rals_cli.dictionary.rules import BARRED, Rules
 from rals_cli.lexicon.reader import Lexicon
-from rals_cli.table.entries import Entry, Expression, Frame, Option, Reading, Row
+from rals_cli.table.entries import LEVEL_FLOORS, Entry, Expression, Frame, Option, Reading, Row
 from rals_cli.table.lookup import Table, read_as
 
 if TYPE_CHECKING:
@@ -154,7 +154,7 @@ class Dictionary:
         lexeme = self.graph.word(word)
         headword = Expression(lexeme.lemma, lexeme.pos, (lexeme,), 0)
         return Entry(
-            headword, 0.0, tuple(Row(tuple(options), frame) for frame, options in rows.items()), SOURCE
+            headword, LEVEL_FLOORS[1], tuple(Row(tuple(options), frame) for frame, options in rows.items()), SOURCE
         )
 
     def _verdict(self, word: int, other: int, plain: int | None, is_barred: bool) -> dict[str, Any]:

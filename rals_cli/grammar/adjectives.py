@@ -3,13 +3,12 @@
 from itertools import islice
 
 from rals_cli.analysis.sentence import Token
-from rals_cli.grammar.government import elide_final_preposition, exchange, governs
+from rals_cli.grammar.government import exchange, governs
 from rals_cli.grammar.noun_phrase import (
     COORDINATORS,
     DEGREE_WORDS,
     earlier_nouns,
     is_adverb_of_participle,
-    opens_genitive,
     postmodifiers,
     premodifiers,
     shows_oblique,
@@ -18,11 +17,11 @@ from rals_cli.grammar.plan import Plan, Site
 from rals_cli.grammar.refusal import Refusal
 from rals_cli.grammar.slots import PREPOSITIONS, form_in
 from rals_cli.grammar.subject import subject_of
-from rals_cli.grammar.verb_group import VerbGroup
+from rals_cli.grammar.verb_group import VerbGroup, is_linking_verb
 from rals_cli.table.entries import Expression, Frame, Option
 
-_DEGREE_BEFORE_DE = frozenset("atat asa extrem destul deosebit cat fel suficient oricat incredibil".split())
-_INTENSIFIERS = frozenset("relativ absolut total complet putin destul deloc aproape strict".split())
+_DEGREE_BEFORE_DE = frozenset(["atat", "asa", "extrem", "destul", "deosebit", "cat", "fel", "suficient", "oricat", "incredibil"])
+_INTENSIFIERS = frozenset(["relativ", "absolut", "total", "complet", "putin", "destul", "deloc", "aproape", "strict"])
 
 
 def _has_degree(first: Token) -> bool:
@@ -60,7 +59,19 @@ class AdjectiveUse:
         is_noun = not (self.noun_before or self.noun_after or self.is_predicate) and (
             head.is_definite or (first.prev.pos in ("NUM", "DET", "ADP") and not _has_degree(first))
         )
-        self.is_plausible = head.is_modifier and not (is_verb or is_noun or is_adverb_of_participle(head))
+        self.is_plausible = head.is_modifier and not (is_verb or is_noun or self._may_be_adverb())
+
+    def _may_be_adverb(self) -> bool:
+        """As in "va fi menționat distinct" and "boli potențial mortale"."""
+        _, head, last, slots = self.site
+        if is_adverb_of_participle(head):
+            return True
+        if "m.sg.nom" not in slots or self.noun_after:
+            return False
+        if self.noun_before:
+            nouns = islice(earlier_nouns(head), 3)
+            return all(noun.gender == "f" or noun.number == "pl" for noun in nouns)
+        return last.next.is_modifier or not (self.is_predicate or is_linking_verb(self.site.first.prev))
 
     def fits(self, frame: Frame) -> bool:
         if "attr" in frame.marks and not (self.noun_before or self.noun_after):

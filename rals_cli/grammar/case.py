@@ -66,7 +66,7 @@ def drop_article_if_alone(plan: Plan, start: Token, preposition: str) -> None:
 def _joined_nouns(start: Token, oblique: bool) -> list[Token]:
     """The noun that opens at `start` and those listed straight after it. Refuses if a later one may be joined too."""
     noun = noun_opened_by(start)
-    if noun is None or noun.pos != "NOUN" or noun.locked and not noun.change:
+    if noun is None or noun.pos != "NOUN" or (noun.locked and not noun.change):
         raise Refusal("cannot change the case of what follows")
     nouns = [noun]
     while True:
@@ -108,7 +108,9 @@ def _recase(plan: Plan, noun: Token, old: str, new: str, drop_article: bool) -> 
         raise Refusal(f"cannot change the case of '{noun.text}'")
     agreement = f"{gender}.{number}"
     for token in before:
-        if declension(token):
+        if token.key == "unor":
+            plan.remove(token, "case")
+        elif declension(token):
             decline(plan, token, f"{agreement}.{old}", f"{agreement}.{new}", "case")
         elif token.is_modifier or (token.pos == "NUM" and token is before[-1]):
             raise Refusal(f"cannot change the case of '{token.text}'")

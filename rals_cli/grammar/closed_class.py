@@ -17,6 +17,7 @@ același aceeași aceiași aceleași aceluiași aceleiași acelorași acelorași
 celălalt cealaltă ceilalți celelalte celuilalt celeilalte celorlalți celorlalte
 cel cea cei cele celui celei celor celor
 alt altă alți alte altui altei altor altor
+anumit anumită anumiți anumite anumit anumite anumitor anumitor
 tot toată toți toate - - tuturor tuturor
 mult multă mulți multe - - multor multor
 puțin puțină puțini puține - - puținor puținor

@@ -102,7 +102,7 @@ class GenderChange:
                 raise Refusal(f"'{token.text}' may agree with it")
             return
         if declension(token) is None:
-            if token.is_modifier and token.gender:
+            if (token.is_modifier or token.pos == "DET") and token.gender:
                 raise Refusal(f"cannot make '{token.text}' agree")
             return
         if not may_agree(token, agreement):

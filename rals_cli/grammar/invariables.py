@@ -1,6 +1,7 @@
 """Replace an adverb, a preposition or a conjunction, of one word or several."""
 
 from rals_cli.grammar.adjectives import check_degree
+from rals_cli.grammar.case import KEEPS_ARTICLE, drop_article_if_alone
 from rals_cli.grammar.government import elide_final_preposition, exchange, governs
 from rals_cli.grammar.noun_phrase import is_adverb_of_participle, opens_genitive
 from rals_cli.grammar.plan import Plan, Site
@@ -48,5 +49,9 @@ class InvariableUse:
         if first.prev.pos == "ADP" and plan.words[0].form in PREPOSITIONS and plan.words[0].form != first.key:
             raise Refusal(f"'{option.expression.lemma}' cannot follow '{first.prev.text}'")
         exchange(plan, last.next, frame.governs, option.frame.governs)
+        final = plan.words[-1].form
+        kept_article = last.key in KEEPS_ARTICLE or last.key not in PREPOSITIONS
+        if not self.is_adverb and not frame.governs and final in PREPOSITIONS and kept_article:
+            drop_article_if_alone(plan, last.next, final)  # "privind sănătatea" → "despre sănătate"
         elide_final_preposition(plan)
         return plan

@@ -32,7 +32,9 @@ def check_before(start: Token, old: str, is_definite: bool) -> None:
     if start.pos == "ADV" and DETERMINERS.find(start):  # "puțin noroc"
         raise _doubt(start)
     # "prim-plan", "pierderea, numită rigiditate"
-    if start.key.endswith("-") or (start.is_modifier and not start.is_definite and _PARTICIPLE.search(start.bare)):
+    if start.key.endswith("-") or (
+        start.is_modifier and not start.is_definite and _PARTICIPLE.search(start.bare)
+    ):
         raise _doubt(start)
     if is_determiner(start) or outside.pos == "ADP" or not outside.is_word:
         return

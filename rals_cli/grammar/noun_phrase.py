@@ -21,10 +21,10 @@ _INVARIABLE_DETERMINERS = frozenset(
 _BEFORE_DEFINITE_NOUN = ("tot", "toa", "tuturor", "ins", "amandoi", "amandoua")
 # Adjectives in form, that serve as adverbs before a participle: "un edificiu recent construit".
 _ADVERBS_OF_PARTICIPLES = frozenset(
-    "nou recent direct strict special anterior ulterior legal proaspăt complet parțial total puțin greu ușor".split()
+    ["nou", "recent", "direct", "strict", "special", "anterior", "ulterior", "legal", "proaspăt", "complet", "parțial", "total", "puțin", "greu", "ușor"]
 )
 _NEVER_ADJECTIVES = frozenset(
-    "chiar iar decat cat atat peste doar conform potrivit inclusiv respectiv exclusiv contrar drept".split()
+    ["chiar", "iar", "decat", "cat", "atat", "peste", "doar", "conform", "potrivit", "inclusiv", "respectiv", "exclusiv", "contrar", "drept"]
 )
 
 
@@ -116,7 +116,8 @@ def _follows_noun(token: Token, is_first: bool) -> bool:
     if token.bare in ("insusi", "insasi", "insisi", "insesi"):
         return True
     is_demonstrative = token.bare.startswith(("ace", "ast", "ala", "aia", "alea")) and PRONOUNS.find(token)
-    return bool(is_first and is_demonstrative and token.is_oblique == token.prev.is_oblique)
+    # In "investițiile acestora" and "investițiilor acestora" alike it names the owner, and does not agree.
+    return bool(is_first and is_demonstrative and not marks_oblique(token))
 
 
 def phrase_end(last: Token) -> Token:
@@ -189,7 +190,7 @@ def is_unmodified(last: Token) -> bool | None:
         "«",
     ):
         return False
-    return None if following.pos == "ADP" or following.pos == "VERB" and not following.is_finite else True
+    return None if following.pos == "ADP" or (following.pos == "VERB" and not following.is_finite) else True
 
 
 def looks_like_adjective(token: Token, agreement: str) -> bool:

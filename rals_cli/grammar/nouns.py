@@ -27,7 +27,7 @@ class NounUse:
         assert expression.head
         self.site = site
         self.gender = expression.head.gender
-        self.is_plausible = site.head.pos == "NOUN"
+        self.is_plausible = site.head.pos == "NOUN" and not _follows_as_adjective(site.first)
 
     def fits(self, frame: Frame) -> bool:
         numbers = frame.marks & {"sg", "pl"}
@@ -112,8 +112,8 @@ class NounUse:
                 raise Refusal(f"'{following.text}' must touch its noun")
         elif touches and not touched and is_genitive_article(following):
             if not (
-                opens_genitive(following.next)
-                and plan.site.first.prev.pos != "ADP"
+                (opens_genitive(following.next)
+                and plan.site.first.prev.pos != "ADP")
                 or following in plan.changes
             ):
                 raise Refusal(f"'{following.text}' may belong to another noun")
@@ -148,10 +148,19 @@ class NounUse:
             plan.change(part, found[0][new + slots[0][4:]], "agreement")
 
 
+def _follows_as_adjective(token: Token) -> bool:
+    """As in "satele componente"."""
+    noun = token.prev
+    agrees = (noun.gender, noun.number) == (token.gender, token.number)
+    return noun.pos == "NOUN" and agrees and not token.is_definite and not token.sentence.is_title
+
+
 def _has_loose_plural(last: Token, agreement: str) -> bool:
     """Whether a later word shows `agreement` without a plural noun of its own beside it."""
     plurals = [token for token in last.following() if token.pos == "NOUN" and token.number == "pl"]
-    owned = {word for noun in plurals for word in (*premodifiers(noun, noun.is_definite), *postmodifiers(noun))}
+    owned = {
+        word for noun in plurals for word in (*premodifiers(noun, noun.is_definite), *postmodifiers(noun))
+    }
     return any(may_agree(token, agreement) and token not in owned for token in last.following())
 
 

@@ -22,12 +22,7 @@ _INVARIABLE = "eficace vivace tenace perspicace atroce feroce precoce roz gri ma
 # The endings of the masculine, the feminine, and their plurals.
 _ADJECTIVE_PATTERNS = [
     tuple(ending.strip("-") for ending in pattern.split())
-    for pattern in (
-        "os oasă oși oase; tor toare tori toare; esc ească ești ești; iu ie ii ii; ean eană eni ene; ian iană ieni iene;"
-        "or oară ori oare; eț eață eți ețe; ept eaptă epți epte; es easă eși ese; ers earsă erși erse; ez ează eji eze;"
-        "ort oartă orți oarte; ors oarsă orși oarse; opt oaptă opți oapte; ost oastă oști oaste; iert iartă ierți ierte;"
-        "st stă ști ste; t tă ți te; d dă zi de; s să și se; x xă cși xe; eu ee ei ee; u ă i e; - ă i e"
-    ).split(";")
+    for pattern in ["os oasă oși oase", " tor toare tori toare", " esc ească ești ești", " iu ie ii ii", " ean eană eni ene", " ian iană ieni iene", "or oară ori oare", " eț eață eți ețe", " ept eaptă epți epte", " es easă eși ese", " ers earsă erși erse", " ez ează eji eze", "ort oartă orți oarte", " ors oarsă orși oarse", " opt oaptă opți oapte", " ost oastă oști oaste", " iert iartă ierți ierte", "st stă ști ste", " t tă ți te", " d dă zi de", " s să și se", " x xă cși xe", " eu ee ei ee", " u ă i e", " - ă i e"]
 ]
 _PRODUCTIVE = re.compile(r"(?:[aiuâ]t|al|iv|ic|ar|[ae]nt|bil|os|tor|ist|esc)$")
 _GENITIVE_ENDINGS = [
@@ -105,7 +100,7 @@ def nominative_of(form: str, gender: str, number: str) -> str | None:
         return _IRREGULAR_GENITIVES[form]
     if form.endswith("lor"):
         plural = form[:-3]
-        if not plural.endswith("i") or plural.endswith(("uri", "ări", "ăți", "iuni")) and gender != "m":
+        if not plural.endswith("i") or (plural.endswith(("uri", "ări", "ăți", "iuni")) and gender != "m"):
             return plural + "le"
         # "copii" is in use either way, so only the feminine can be checked.
         feminine = zipf(plural + "le") > 0

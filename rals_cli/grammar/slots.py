@@ -34,9 +34,9 @@ FEATURES = {
     "nemai": {"Polarity": "Neg"},
 }
 PREPOSITIONS = frozenset(
-    "cu de despre din dintre dintr- după fără în între într- la lângă pe pentru peste prin printr- până spre sub către".split()
+    ["cu", "de", "despre", "din", "dintre", "dintr-", "după", "fără", "în", "între", "într-", "la", "lângă", "pe", "pentru", "peste", "prin", "printr-", "până", "spre", "sub", "către"]
 )
-_ADVERBS = frozenset("mai foarte prea bine rău nu".split())
+_ADVERBS = frozenset(["mai", "foarte", "prea", "bine", "rău", "nu"])
 
 
 def agreeing_gender(gender: str, number: str) -> str:

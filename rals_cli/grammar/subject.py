@@ -132,7 +132,10 @@ def _number(subject: Token) -> str | None:
     if subject.bare in _SINGULAR_PRONOUNS:
         return "sg"
     if subject.pos == "PROPN":
-        return "pl" if subject.key.endswith(("ele", "ile", "ii")) else "sg"
+        if subject.key.endswith(("ele", "ile", "ii")):
+            return "pl"
+        # At the start of a sentence it may be a plural that the tagger does not know.
+        return None if subject.key[-1] in "ie" and not subject.prev.is_word else "sg"
     if subject.pos != "NOUN" and (found := PRONOUNS.find(subject)):
         numbers = {slot[2:4] for slot in found[1] if slot.endswith("nom")}
         return numbers.pop() if len(numbers) == 1 else None

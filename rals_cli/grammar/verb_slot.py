@@ -3,10 +3,11 @@
 from itertools import islice, takewhile
 
 from rals_cli.analysis.sentence import Token
+from rals_cli.complexity.frequency import zipf
 from rals_cli.grammar.noun_phrase import COORDINATORS
 from rals_cli.grammar.refusal import Refusal
 from rals_cli.grammar.subject import subject_number, subject_of
-from rals_cli.grammar.verb_group import VerbGroup
+from rals_cli.grammar.verb_group import HAVE, VerbGroup
 
 _TENSES = {"Pres": "pres", "Imp": "impf", "Past": "perf", "Pqp": "plup"}
 
@@ -46,18 +47,27 @@ def plausible_slots(group: VerbGroup, slots: tuple[str, ...]) -> tuple[str, ...]
     ):
         return ("inf",) if group.is_negated and _is_command(group) else ()
     if len(tenses) > 1:
-        tenses &= {_tense_of_narration(verb) if tagged == "perf" else tagged or "pres"}
+        is_past = tagged == "perf" or (tagged == "impf" and "pres" in tenses)
+        tenses &= {_tense_of_narration(verb, tagged or "") if is_past else tagged or "pres"}
         if not tenses:
             return ()
+    # "sustrase" is far more often a participle, and "suporta" a present typed without its diacritic.
+    is_doubtful = (tenses == {"perf"} and participles) or (
+        tenses == {"impf"} and verb.key[-1] == "a" and zipf(verb.key[:-1] + "ă") > zipf(verb.key)
+    )
+    if is_doubtful and _tense_of_narration(verb, tagged or "") not in tenses:
+        return ()
     return _of(slots, *tenses) + _of(slots, "imp.") * (tenses <= {"pres"} and not group.clitics)
 
 
-def _tense_of_narration(verb: Token) -> str:
-    """The simple perfect is too rare to take on the tagger's word alone, so the other verbs must bear it out."""
+def _tense_of_narration(verb: Token, tagged: str) -> str:
+    """A past tense that looks like the present is taken on the tagger's word only if other verbs bear it out."""
     others = [token for token in verb.sentence.tokens if token is not verb and token.is_finite]
     tenses = {token.feats.get("Tense") for token in others}
     if any(token.feats.get("Tense") == "Past" and not token.key.endswith("ă") for token in others):
-        return "perf"
+        return tagged
+    if tagged == "impf" and (tenses & {"Imp", "Pqp"} or any(token.key in HAVE for token in others)):
+        return tagged
     return "" if tenses & {"Past", "Imp", "Pqp"} else "pres"
 
 

@@ -52,6 +52,8 @@ class VerbUse:
             return False
         if "intr" in marks and (self.reflexive or self.is_passive or clitics & _OBJECT_CLITICS):
             return False
+        if "intr" in marks and not frame.governs and self._has_object():
+            return False
         if "tr" in marks and self.reflexive == "se" and not is_passive_se:
             return False
         if "act" in marks and (self.reflexive or self.is_passive):
@@ -80,7 +82,9 @@ class VerbUse:
         head = site.head
         slot = choose_slot(self.group, {slot: form_in(expression, slot) for slot in self.slots}, takes_object)
         is_phrase = len(expression.pieces) > 1
-        if is_phrase and (slot.startswith("ne") or (self.group.enclitics and not _ends_in_adverb(expression))):
+        if is_phrase and (
+            slot.startswith("ne") or (self.group.enclitics and not _ends_in_adverb(expression))
+        ):
             raise Refusal("a joined pronoun or prefix would split the replacement")
         if self.is_passive:
             check_degree(head, expression)
@@ -143,6 +147,10 @@ class VerbUse:
         if self.group.marker.bare in COORDINATORS and self.group.marker.prev.pos == "VERB":
             raise Refusal("it shares its object with another verb")
         exchange(plan, following, old.governs, new.governs)
+
+    def _has_object(self) -> bool:
+        noun = noun_opened_by(self.complement) if opens_noun_phrase(self.complement) else None
+        return noun is not None and noun.dep == "obj"
 
     def _is_object(self, noun: Token) -> bool:
         if noun.dep == "obj":

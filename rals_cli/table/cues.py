@@ -2,23 +2,21 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from operator import attrgetter
 
 from rals_cli.analysis.segment import tokenize
 from rals_cli.analysis.sentence import Token
 from rals_cli.spelling import fold, strip_diacritics, word_key
 
 WINDOW = 8
-_PREVIOUS, _NEXT = attrgetter("prev"), attrgetter("next")
 WORD_KINDS: dict[str, Callable[[Token], bool]] = {
     "?": lambda token: token.is_real,
-    "@number": lambda token: token.pos == "NUM" or token.key[:1].isdigit(),
-    "@name": lambda token: token.pos == "PROPN" or (token.text[:1].isupper() and token.prev.is_real),
+    "@number": lambda token: token.pos == "NUM" or token.original[:1].isdigit(),
+    "@name": lambda token: token.pos == "PROPN" or (token.original[:1].isupper() and token.index > 0),
     "@noun": lambda token: token.pos == "NOUN",
     "@verb": lambda token: token.pos in ("VERB", "AUX"),
     "@adj": lambda token: token.pos == "ADJ",
     "@genitive": lambda token: token.is_oblique,
-    "@punct": lambda token: not token.is_word,
+    "@punct": lambda token: not any(map(str.isalnum, token.original[:2])),
 }
 
 
@@ -33,13 +31,14 @@ class WordTest:
     @classmethod
     def of(cls, items: list[str]) -> "WordTest":
         return cls(
-            frozenset(items),
+            # An abbreviation's token holds its dot.
+            frozenset([*items, *(item + "." for item in items)]),
             tuple(item[:-1] for item in items if item.endswith("*")),
             tuple(item for item in items if item in WORD_KINDS),
         )
 
     def passes(self, token: Token) -> bool:
-        bare = token.bare
+        bare = token.original_bare
         if bare in self.words or bare.startswith(self.stems):
             return True
         return bool(self.kinds) and any(WORD_KINDS[kind](token) for kind in self.kinds)
@@ -60,25 +59,26 @@ class Cue:
         object.__setattr__(self, "needs_tags", bool(kinds - {"?", "@punct"}))
 
     def found(self, first: Token, last: Token) -> bool:
+        """Cues are sought in the sentence as it was read, so that no edit hides one."""
+        tokens = first.sentence.tokens
         if self.anchored:
-            return _in_a_row(self.before, first, _PREVIOUS) and _in_a_row(self.after, last, _NEXT)
+            return _in_a_row(self.before, tokens, first.index, -1) and _in_a_row(
+                self.after, tokens, last.index, 1
+            )
         start, rest = self.after[0], self.after[1:]
-        for token, step in ((first, _PREVIOUS), (last, _NEXT)):
-            for _ in range(WINDOW):
-                token = step(token)
-                if not token.is_real:
-                    break
-                if start.passes(token) and _in_a_row(rest, token, _NEXT):
-                    return True
-        return False
+        near = (
+            tokens[max(0, first.index - WINDOW) : first.index]
+            + tokens[last.index + 1 : last.index + 1 + WINDOW]
+        )
+        return any(_in_a_row(rest, tokens, token.index, 1) for token in filter(start.passes, near))
 
 
-def _in_a_row(tests: tuple[WordTest, ...], token: Token, step: Callable[[Token], Token]) -> bool:
+def _in_a_row(tests: tuple[WordTest, ...], tokens: list[Token], index: int, step: int) -> bool:
     for test in tests:
-        token = step(token)
-        if not token.is_real:
+        index += step
+        if not 0 <= index < len(tokens):
             return "@punct" in test.kinds
-        if not test.passes(token):
+        if not test.passes(tokens[index]):
             return False
     return True
 

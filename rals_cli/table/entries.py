@@ -8,7 +8,7 @@ from rals_cli.lexicon.records import Lexeme, PartOfSpeech
 from rals_cli.table.cues import Cue
 
 # The least complexity of a word at each level.
-LEVEL_FLOORS = {1: 0.35, 2: 0.45, 3: 0.6}
+LEVEL_FLOORS = {1: 0.45, 2: 0.55, 3: 0.7}
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,6 +80,10 @@ class Entry:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "replaceable", any(row.options for row in self.rows))
+
+    def selected_row(self, first: Token, last: Token) -> Row | None:
+        """The first row that the cues allow, whatever its frame."""
+        return next((row for row in self.rows if row.selects(first, last)), None)
 
 
 class Reading(NamedTuple):

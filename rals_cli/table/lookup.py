@@ -71,10 +71,10 @@ class Table:
     def in_fixed_term(self, first: Token, last: Token) -> bool:
         """Whether a term covers these tokens and more."""
         if first is last:
-            return any(term.found(first, first) for term in self._terms(first.bare))
-        return any(term.before and term.found(first, first) for term in self._terms(first.bare)) or any(
-            term.after and term.found(last, last) for term in self._terms(last.bare)
-        )
+            return any(term.found(first, first) for term in self._terms(first.original_bare))
+        return any(
+            term.before and term.found(first, first) for term in self._terms(first.original_bare)
+        ) or any(term.after and term.found(last, last) for term in self._terms(last.original_bare))
 
     def named_set(self, name: str) -> str | None:
         members: str | None = self._record("set:" + name)
