@@ -20,7 +20,6 @@ from rals_cli.complexity.model import SHIPPED_FORMAT, ComplexityModel
 from rals_cli.complexity.table import DATA, WordTable
 from rals_cli.complexity.target import Item, sentence_digest
 from rals_cli.complexity.weights import Weights
-from rals_cli.evaluation import ridge
 from rals_cli.evaluation.readers import read_dataset
 from rals_cli.spelling import strip_diacritics
 from training.complexity_teacher import Teacher, fit, score_words
@@ -157,8 +156,6 @@ def main() -> None:
     default, with_transformers = Trainer(gold).train([Plan(rows), Plan(rows, accurate=True)])
     save(default, "complexity")
     save(with_transformers, "complexity-accurate")
-    baseline = ridge.train_weights(ridge.load_pipeline(ridge.PIPELINE), gold.items, gold.scores.tolist())
-    ridge.WEIGHTS.write_bytes(baseline.encode(ridge.FORMAT))
 
 
 if __name__ == "__main__":
