@@ -17,7 +17,9 @@ from rals_cli.settings import Settings
 from rals_cli.spelling import fold, match_case, strip_diacritics
 
 FOLDS = 5
+EPOCHS = 3
 BATCH = 16
+LEARNING_RATE = 0.0006
 SUBSTITUTES = 10
 
 # An item and one of its gold substitutes.
@@ -29,8 +31,8 @@ def build(
     model: str = ROMANIAN_BERT,
     train: str | None = None,
     tune: str = "all",
-    epochs: str = "3",
-    learning_rate: str = "0.0006",
+    epochs: str = str(EPOCHS),
+    learning_rate: str = str(LEARNING_RATE),
 ) -> System:
     if tune not in ("all", "output"):
         raise RalsError(f"the option tune is {tune!r}; choose all or output")
