@@ -4,7 +4,9 @@ from rals_cli.complexity.model import ComplexityModel
 from rals_cli.errors import RalsError
 from rals_cli.evaluation.signature import fingerprint
 from rals_cli.evaluation.systems import System
+from rals_cli.lexicon.records import Manifest
 from rals_cli.settings import Settings
+from rals_cli.table.sources import core_fingerprint
 
 
 def _details(model: ComplexityModel) -> dict[str, str]:
@@ -28,7 +30,15 @@ def build_accurate(settings: Settings) -> System:
     return System(lambda items: model.rate(items, embed(items)), _details(model.base), model.base.trained_on)
 
 
-def build_substituter(settings: Settings) -> System:
-    from rals_cli.substitutes import suggest
+def lexicon_name(manifest: Manifest) -> str:
+    return f"dexonline-{manifest.dump_hash[:8]}" if manifest.dump_hash else "core"
 
-    return System(lambda items: suggest(items, settings), {"lexicon": str(settings.lexicon or "default")})
+
+def build_substituter(settings: Settings) -> System:
+    from rals_cli.substitutes.ranker import WEIGHTS, Suggester
+    from rals_cli.substitutes.thesaurus import SUBSTITUTES
+
+    suggester = Suggester(settings)
+    model = fingerprint(WEIGHTS.read_bytes(), SUBSTITUTES.read_bytes(), core_fingerprint().encode())
+    details = {"lexicon": lexicon_name(suggester.lexicon.manifest), "model": model}
+    return System(suggester.suggest, details, suggester.weights.trained_on)

@@ -41,6 +41,7 @@ SYSTEMS: dict[tuple[Task, str], Entry] = {
     ("lcp", "accurate"): Entry("rals_cli.evaluation.defaults:build_accurate"),
     ("lcp", "ridge"): Entry("rals_cli.evaluation.ridge:build", ("train",)),
     ("ls", "default"): Entry("rals_cli.evaluation.defaults:build_substituter"),
+    ("ls", "dexflex"): Entry("rals_cli.evaluation.dexflex:build"),
     ("ls", "bert"): Entry(
         "rals_cli.evaluation.bert:build", ("model", "train", "tune", "epochs", "learning_rate")
     ),
