@@ -23,7 +23,7 @@ from rals_cli.complexity.weights import Weights
 from rals_cli.evaluation.readers import read_dataset
 from rals_cli.spelling import strip_diacritics
 from training.complexity_teacher import Teacher, fit, score_words
-from training.complexity_words import Indices, Linear, Words, remember
+from training.complexity_words import Indices, Linear, Words, embed_items
 from training.corpus import SHARED
 
 SETS = {"HT": "lcp-ht.tsv", "WT": "lcp-wt.tsv", "RoLCP": "lcp-rolcp.tsv"}
@@ -80,7 +80,7 @@ class Trainer:
 
     @cached_property
     def embedded(self) -> list[Matrix]:
-        return remember(_embed)(self.gold.items, accurate.VIEWS)
+        return embed_items(self.gold.items)
 
     def train(self, plans: Sequence[Plan]) -> list[ComplexityModel]:
         """A whole model for each plan, from that plan's ratings alone."""
@@ -119,7 +119,7 @@ class Trainer:
     def _bound(self, scores: Matrix) -> Matrix:
         lemma_of, ceiling = self._limits
         scores = np.minimum(scores, ceiling)
-        return np.minimum(scores, scores[lemma_of].clip(min=0) + _INFLECTION_MARGIN)
+        return np.asarray(np.minimum(scores, scores[lemma_of].clip(min=0) + _INFLECTION_MARGIN))
 
     @cached_property
     def _limits(self) -> tuple[Indices, Matrix]:
@@ -138,11 +138,6 @@ class Trainer:
             for name, weight in weights.items()
             if abs(weight) > _SMALLEST_WEIGHT or name[0] == "="
         }
-
-
-def _embed(items: list[Item], views: object) -> list[Matrix]:
-    """`views` is there for the cache to notice a change."""
-    return accurate.embed(items)
 
 
 def save(model: ComplexityModel, name: str) -> None:

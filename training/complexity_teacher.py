@@ -65,7 +65,7 @@ def fit(
         rated,
         {name: strength * dual for name, strength in zip(words.kernels, of_words, strict=True)},
         [
-            strength / size * (dual @ block)
+            np.asarray(strength / size * (dual @ block), dtype=np.float32)
             for strength, size, block in zip(of_blocks, sizes, blocks, strict=True)
         ],
     )

@@ -12,7 +12,7 @@ from scipy.sparse import csr_matrix
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.metrics.pairwise import rbf_kernel
 
-from rals_cli.complexity.accurate import MINI_LM
+from rals_cli.complexity import accurate
 from rals_cli.complexity.encoder import Encoder, Matrix, View
 from rals_cli.complexity.target import Item
 from rals_cli.spelling import strip_diacritics, word_key
@@ -21,7 +21,7 @@ from training.complexity_lexical import Lexical
 Indices = NDArray[np.intp]
 
 # Only what pretrained transformers make of a text is kept between runs. Nothing in it depends on a rating.
-remember = Memory(user_cache_path("rals-training"), verbose=0).cache
+_remember = Memory(user_cache_path("rals-training"), verbose=0).cache
 
 _LEMMAS_PER_STEP = 5000
 # Features are scaled over the commonest words, which are the kind that people rate.
@@ -30,17 +30,26 @@ _TYPICAL_WORDS = 30_000
 
 @cache
 def _lemma_encoder() -> Encoder:
-    return Encoder(MINI_LM, [View((4,)), View((12,))])
+    return Encoder(accurate.MINI_LM, [View((4,)), View((12,))])
 
 
-@remember
 def _embed_step(lemmas: list[str]) -> NDArray[np.float16]:
     return _lemma_encoder().embed([Item(lemma, 0, len(lemma)) for lemma in lemmas]).astype(np.float16)
 
 
 def embed_lemmas(lemmas: list[str]) -> Matrix:
     steps = range(0, len(lemmas), _LEMMAS_PER_STEP)
-    return np.concatenate([_embed_step(lemmas[at : at + _LEMMAS_PER_STEP]) for at in steps], dtype=np.float32)
+    embed_step = _remember(_embed_step)
+    return np.concatenate([embed_step(lemmas[at : at + _LEMMAS_PER_STEP]) for at in steps], dtype=np.float32)
+
+
+def _embed(items: list[Item], views: object) -> list[Matrix]:
+    """`views` is there for the cache to notice a change."""
+    return accurate.embed(items)
+
+
+def embed_items(items: list[Item]) -> list[Matrix]:
+    return list(_remember(_embed)(items, accurate.VIEWS))
 
 
 @dataclass(frozen=True)
@@ -61,7 +70,8 @@ class Smooth:
 
     def __call__(self, these: Indices, those: Indices) -> Matrix:
         rows, back = np.unique(self.row_of[these], return_inverse=True)
-        return rbf_kernel(self.matrix[rows], self.matrix[self.row_of[those]], gamma=self.gamma)[back]
+        alike: Matrix = rbf_kernel(self.matrix[rows], self.matrix[self.row_of[those]], gamma=self.gamma)
+        return alike[back]
 
 
 @dataclass(frozen=True)
@@ -69,7 +79,7 @@ class Same:
     labels: Indices
 
     def __call__(self, these: Indices, those: Indices) -> Matrix:
-        return (self.labels[these, None] == self.labels[those]).astype(np.float32)
+        return np.asarray(self.labels[these, None] == self.labels[those], dtype=np.float32)
 
 
 @dataclass(frozen=True)
@@ -77,7 +87,7 @@ class Linear:
     matrix: csr_matrix
 
     def __call__(self, these: Indices, those: Indices) -> Matrix:
-        return (self.matrix[these] @ self.matrix[those].T).toarray()
+        return np.asarray((self.matrix[these] @ self.matrix[those].T).toarray())
 
 
 class Words:

@@ -59,8 +59,9 @@ def plot(clustering: Clustering, chosen: list[int], title: str, path: Path) -> N
 
     figure = Figure(layout="constrained")
     axes = figure.subplots()
-    axes.scatter(*clustering.points.T, c=clustering.labels, cmap="tab10", vmin=0, vmax=MAX_CLUSTERS, s=16)
-    axes.scatter(*clustering.points[chosen].T, facecolors="none", edgecolors="black", s=70, label="chosen")
+    x, y = clustering.points.T
+    axes.scatter(x, y, c=clustering.labels, cmap="tab10", vmin=0, vmax=MAX_CLUSTERS, s=16)
+    axes.scatter(x[chosen], y[chosen], facecolors="none", edgecolors="black", s=70, label="chosen")
     axes.set_title(title, parse_math=False)
     axes.set(xticks=[], yticks=[])
     axes.legend()

@@ -88,7 +88,7 @@ class WordFiller:
         tables = {
             length: torch.tensor(list(group.values())).T.contiguous() for length, group in spellings.items()
         }
-        used = torch.cat([table.flatten() for table in tables.values()]).unique()
+        used = torch.unique(torch.cat([table.flatten() for table in tables.values()]))
         self._pieces = {length: torch.searchsorted(used, table) for length, table in tables.items()}
         self._weight = torch.nn.Parameter(encoder.output.weight.detach()[used])
         self._bias = torch.nn.Parameter(encoder.output.bias.detach()[used])
