@@ -9,6 +9,7 @@ from typing import NamedTuple
 from rals_cli.batch import receipts
 from rals_cli.batch.receipts import Counts, Receipt
 from rals_cli.batch.tree import File
+from rals_cli.edits import Passage
 from rals_cli.errors import RalsError
 from rals_cli.settings import Settings
 from rals_cli.stream.runner import Conversion, simplify_file
@@ -85,7 +86,11 @@ def _load(settings: Settings, digest: str) -> Simplifies:
 
     try:
         if receipts.settings_digest(settings) == digest:
-            return Simplifier.from_settings(settings)
+            simplifier = Simplifier.from_settings(settings)
+            if settings.spacy_model:
+                # The model is loaded for the first hard word, and a wrong name is no fault of that file.
+                simplifier.tag_passages([Passage("edificiu")])
+            return simplifier
     except (RalsError, OSError) as error:
         raise SetupError(str(error)) from None
     raise SetupError(

@@ -14,8 +14,9 @@ from typing import NamedTuple
 from rals_cli.default_lexicon import load_lexicon
 from rals_cli.formats.output import open_output
 from rals_cli.settings import Settings
-from rals_cli.table.compile import core_fingerprint
+from rals_cli.table.sources import core_fingerprint
 
+VERSION = 1
 STATE_FOLDER = ".rals-batch"
 SETTINGS_FILES = ("glossary", "keep", "complexity_model")
 
@@ -35,6 +36,7 @@ class Receipt(NamedTuple):
     input_digest: str
     output_digest: str
     counts: Counts
+    version: int = VERSION
 
 
 def file_digest(path: str | Path) -> str:
@@ -55,12 +57,13 @@ def receipt_path(destination: Path, output: PurePath) -> Path:
 
 
 def read_receipt(path: Path) -> Receipt | None:
-    """None if it is absent or damaged: either way the file is done again."""
+    """None if it is absent, damaged or of another version: then the file is done again."""
     try:
         fields = json.loads(path.read_bytes())
-        return Receipt(**fields | {"counts": Counts(*fields["counts"])})
+        receipt = Receipt(**fields | {"counts": Counts(*fields["counts"])})
     except (OSError, ValueError, TypeError, KeyError):
         return None
+    return receipt if receipt.version == VERSION else None
 
 
 def write_receipt(path: Path, receipt: Receipt) -> None:

@@ -1,6 +1,7 @@
 """`rals batch`: a whole corpus, in parallel and resumable."""
 
 import json
+import logging
 import os
 import sys
 from collections.abc import Iterable
@@ -113,6 +114,8 @@ def _open_pool(scheduler: str | None, jobs: int | None) -> Pool:
         return LocalPool(jobs or min(os.cpu_count() or 1, _MOST_DEFAULT_JOBS), prepare_process)
     from rals_cli.batch.cluster import DaskPool
 
+    # Dask logs a traceback for each lost connection, and the pool reports those in one line.
+    logging.disable()
     return DaskPool(scheduler)
 
 

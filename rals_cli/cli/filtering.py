@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -36,9 +37,10 @@ def filter_files(
     files = files or [STDIN]
     for file in files:
         check_readable(file)
+    conversion = replace(conversion, for_terminal=output == STDOUT and sys.stdout.isatty())
     own_files = [path for path in (settings.glossary, settings.keep, settings.complexity_model) if path]
     with open_output(output, [*files, *own_files]) as sink, _start(settings, jobs) as simplifier:
-        if STDIN in files and output == STDOUT and sys.stdin and sys.stdin.isatty():
+        if STDIN in files and conversion.for_terminal and sys.stdin and sys.stdin.isatty():
             click.echo("Type Romanian text, and Ctrl-D to end. `rals --help` lists the options.", err=True)
         simplify_stream(simplifier, files, sink, conversion, summary)
 

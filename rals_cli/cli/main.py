@@ -2,7 +2,10 @@
 
 import gc
 import os
+import signal
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from typing import Any, NoReturn
 
@@ -52,9 +55,12 @@ class Rals(click.Group):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         if not args and ctx.resilient_parsing:  # The shell is completing the first word.
             return super().parse_args(ctx, args)
+        if args[:1] == ["help"] and not os.path.exists("help"):
+            args = [*args[1:], "--help"]
         if not args or args[0] not in (*COMMANDS, *ctx.help_option_names, "--version"):
             args = [DEFAULT_COMMAND, *args]
-        return super().parse_args(ctx, args)
+        with _failing_in_one_line(ctx):
+            return super().parse_args(ctx, args)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):
@@ -75,29 +81,35 @@ class Rals(click.Group):
         return commands or [CompletionItem(incomplete, type="file")]
 
     def invoke(self, ctx: click.Context) -> Any:
-        try:
-            try:
-                return super().invoke(ctx)
-            finally:
-                sys.stdout.flush()
-        except BrokenPipeError:  # The reader has all that it wants, as in `| head -1`.
-            ctx.exit(0)
-        except KeyboardInterrupt:
-            _fail("interrupted", _INTERRUPTED_STATUS)
-        except click.UsageError as error:
-            command = (error.ctx or ctx).command_path
-            _fail(f"{' '.join(error.format_message().split())} See `{command} --help`.")
-        except (RalsError, click.ClickException) as error:
-            _fail(str(error))
-        except OSError as error:
-            _fail(_describe(error))
-        except MemoryError:
-            _fail("out of memory; use fewer --jobs or a smaller input")
+        with _failing_in_one_line(ctx):
+            return super().invoke(ctx)
 
     def _default(self, ctx: click.Context) -> click.Command:
         command = self.get_command(ctx, DEFAULT_COMMAND)
         assert command is not None
         return command
+
+
+@contextmanager
+def _failing_in_one_line(ctx: click.Context) -> Iterator[None]:
+    try:
+        try:
+            yield
+        finally:
+            sys.stdout.flush()
+    except BrokenPipeError:  # The reader has all that it wants, as in `| head -1`.
+        ctx.exit(0)
+    except KeyboardInterrupt:
+        _fail("interrupted", _INTERRUPTED_STATUS)
+    except click.UsageError as error:
+        command = (error.ctx or ctx).command_path
+        _fail(f"{' '.join(error.format_message().split())} See `{command} --help`.")
+    except (RalsError, click.ClickException) as error:
+        _fail(str(error))
+    except OSError as error:
+        _fail(_describe(error))
+    except MemoryError:
+        _fail("out of memory; use fewer --jobs or a smaller input")
 
 
 def _describe(error: OSError) -> str:
@@ -135,6 +147,8 @@ def run() -> None:
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    # Unwinding removes a half-written output and stops the workers.
+    signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
     try:
         main(prog_name="rals")
     finally:

@@ -47,14 +47,14 @@ class Conllu(Format):
         return (comment[1] if comment else " ".join(_FORM.findall(unit.raw))) + "\n"
 
     def read(self, unit: Unit) -> Reading:
-        sentence = parse_sentence(unit)
+        sentence = unit.parsed = parse_sentence(unit)
         if not sentence.rows:
             return Reading("")
         passage = Passage(sentence.text, sentence.fused, sentence.words(), unit.style, defined=unit.defined)
         return Reading(sentence.text, [(0, passage)])
 
     def write(self, unit: Unit, edits: Sequence[Edit]) -> Written:
-        return edit_sentence(parse_sentence(unit), edits)
+        return edit_sentence(unit.parsed or parse_sentence(unit), edits)
 
     def locate(self, unit: Unit, offsets: Sequence[int]) -> Iterator[Place]:
         sentence = parse_sentence(unit)

@@ -17,6 +17,7 @@ TEXT_COMMENT = re.compile(r"(#\s*text\s*=\s*)(.*?)(\s*)\Z", re.DOTALL)
 
 Row = list[str]
 
+_UNSPECIFIED = {"_": ""}
 _RANGE_ID = re.compile(r"([0-9]{1,6})-([0-9]{1,6})")
 _EMPTY_NODE_ID = re.compile(r"[0-9]{1,6}\.[0-9]{1,6}")
 
@@ -41,31 +42,24 @@ class Sentence:
     fused: tuple[Span, ...] = ()
 
     def words(self) -> tuple[Word, ...]:
-        return tuple(
-            [
-                Word(
-                    start,
-                    end,
-                    "" if row[LEMMA] == "_" else row[LEMMA],
-                    "" if row[UPOS] == "_" else row[UPOS],
-                    "" if row[XPOS] == "_" else row[XPOS],
-                    "" if row[FEATS] == "_" else row[FEATS],
-                    head,
-                    "" if row[DEPREL] == "_" else row[DEPREL],
-                )
-                for row, start, end, head in zip(self.rows, self.starts, self.ends, self.heads, strict=True)
-            ]
+        # By column, which keeps the loop over the words out of Python.
+        columns = list(zip(*self.rows, strict=False))
+        lemmas, upos, xpos, feats, deprels = (
+            map(_UNSPECIFIED.get, columns[at], columns[at]) for at in (LEMMA, UPOS, XPOS, FEATS, DEPREL)
         )
+        return tuple(map(Word, self.starts, self.ends, lemmas, upos, xpos, feats, self.heads, deprels))
 
 
 def parse_sentence(unit: Unit) -> Sentence:
     sentence = Sentence(split_lines(unit.raw))
     rows = sentence.rows
+    next_id = "1"
     for index, line in enumerate(sentence.lines):
         row = line.rstrip("\r\n").split("\t")
-        if row[ID] == str(len(rows) + 1) and len(row) >= len(COLUMNS) and row[FORM]:
+        if row[ID] == next_id and len(row) > MISC and row[FORM]:
             rows.append(row)
             sentence.row_lines.append(index)
+            next_id = f"{len(rows) + 1}"
         elif line.startswith("#"):
             _read_comment(sentence, index, unit.line + index)
         elif not line.isspace():
@@ -179,9 +173,10 @@ def _token_starts(text: str, tokens: list[Row]) -> list[int] | None:
     starts = []
     position = 0
     for row in tokens:
-        start = text.find(row[FORM], position)
+        form = row[FORM]
+        start = text.find(form, position)
         if start != position and not (start > 0 and text[position:start].isspace()):
             return None
         starts.append(start)
-        position = start + len(row[FORM])
+        position = start + len(form)
     return starts if position == len(text) else None

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import ClassVar, Literal, NamedTuple
+from typing import Any, ClassVar, Literal, NamedTuple
 
 from rals_cli.edits import Edit, Kept, Passage, Rated, Style, apply_edits
 from rals_cli.formats.decoding import Encoding, Source, count_line_ends
@@ -25,6 +25,8 @@ class Unit:
     # What the input has shown up to here.
     style: Style = _PLAIN
     defined: frozenset[str] = frozenset()
+    # Whatever the format's `read` found that its `write` needs again.
+    parsed: Any = None
 
     def passage(self, text: str, protected: tuple[tuple[int, int], ...] = ()) -> Passage:
         return Passage(text, protected, style=self.style, defined=self.defined)

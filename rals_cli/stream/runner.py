@@ -9,7 +9,7 @@ from typing import Protocol, runtime_checkable
 
 from rals_cli.errors import RalsError
 from rals_cli.formats.choose import format_by_content, format_by_extension, make_format
-from rals_cli.formats.decoding import open_source
+from rals_cli.formats.decoding import Encoding, open_source
 from rals_cli.formats.output import Sink, open_output
 from rals_cli.formats.units import Difficulty, Document, Outcome, UnitError
 from rals_cli.formats.views.base import View
@@ -37,10 +37,12 @@ class Conversion:
     to: str | type[View] | None = None
     field: str = "text"
     encoding: str | None = None
-    # Whether to fill in the summary's difficulty, which takes two more passes over the words.
+    # Whether to fill in the summary's difficulty.
     measure_difficulty: bool = False
     # The pipeline that annotates text for CoNLL-U output.
     spacy_model: str | None = None
+    # Write UTF-8 whatever the input's encoding, as a terminal needs.
+    for_terminal: bool = False
 
 
 @dataclass(slots=True)
@@ -91,6 +93,8 @@ def simplify_stream(
         text = ""
         if view is None or view.document is not batch.document:
             view = choose_view(conversion.to, batch.document.format)(batch.document)
+            if conversion.for_terminal:
+                view.encoding = Encoding()
             text = "\ufeff" * view.encoding.bom
         with _naming(batch.document):
             outcomes = wait()

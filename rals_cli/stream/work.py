@@ -7,8 +7,9 @@ from typing import Protocol, TypeVar
 
 from rals_cli.edits import Edit, Kept, Passage, Rated, Result
 from rals_cli.formats.decoding import Encoding
-from rals_cli.formats.units import Difficulty, Document, Outcome, Reading, Unit
+from rals_cli.formats.units import Document, Outcome, Reading, Unit
 from rals_cli.formats.views.base import Needs
+from rals_cli.stream.difficulty import difficulties
 
 Answer = TypeVar("Answer")
 
@@ -120,38 +121,26 @@ def _with_annotation(
     units = [
         list(_simplified(reading, outcome.edits)) for reading, outcome in zip(readings, outcomes, strict=True)
     ]
-    annotated = _for_each_unit(lambda some: annotate(some, spacy_model), units)
+    found = _in_calls(lambda some: annotate(some, spacy_model), list(chain.from_iterable(units)))
     return [
-        outcome._replace(annotated=sentences) for outcome, sentences in zip(outcomes, annotated, strict=True)
+        outcome._replace(annotated=list(chain.from_iterable(islice(found, len(passages)))))
+        for outcome, passages in zip(outcomes, units, strict=True)
     ]
 
 
 def _with_difficulty(
     simplifier: Simplifies, readings: list[Reading], outcomes: list[Outcome]
 ) -> list[Outcome]:
-    originals = [[replace(passage, words=None) for _, passage in reading.passages] for reading in readings]
+    originals = [[passage for _, passage in reading.passages] for reading in readings]
     simplified = [
         list(_simplified(reading, outcome.edits)) if outcome.edits else []
         for reading, outcome in zip(readings, outcomes, strict=True)
     ]
-    before, after = (_difficulties(simplifier, passages) for passages in (originals, simplified))
+    before, after = (difficulties(simplifier.tag_passages, texts) for texts in (originals, simplified))
     return [
         outcome._replace(before=old, after=new if outcome.edits else old)
         for outcome, old, new in zip(outcomes, before, after, strict=True)
     ]
-
-
-def _difficulties(simplifier: Simplifies, units: list[list[Passage]]) -> Iterator[Difficulty]:
-    for words in _for_each_unit(simplifier.tag_passages, units):
-        yield Difficulty(len(words), sum(word.complexity for word in words))
-
-
-def _for_each_unit(
-    call: Callable[[Sequence[Passage]], list[list[Answer]]], units: list[list[Passage]]
-) -> Iterator[list[Answer]]:
-    """What `call` finds in the passages of each unit, joined."""
-    found = _in_calls(call, [passage for passages in units for passage in passages])
-    return (list(chain.from_iterable(islice(found, len(passages)))) for passages in units)
 
 
 def _simplified(reading: Reading, edits: Sequence[Edit]) -> Iterator[Passage]:

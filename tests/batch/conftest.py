@@ -1,9 +1,10 @@
 import subprocess
-import sys
 import time
 from pathlib import Path
 
 import pytest
+
+from tests.cli.running import COMMAND, move_in
 
 SENTENCES = "Medicul a efectuat o investigație. Ulterior, el a solicitat ajutor.\n"
 
@@ -27,17 +28,7 @@ class Corpus:
             )
 
     def start(self, destination, *options):
-        command = [
-            sys.executable,
-            "-m",
-            "rals_cli",
-            "batch",
-            "src",
-            destination,
-            "--lexicon",
-            "core",
-            "--json",
-        ]
+        command = [*COMMAND, "batch", "src", destination, "--lexicon", "core", "--json"]
         return subprocess.Popen(
             [*command, *options], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
         )
@@ -64,6 +55,6 @@ class Corpus:
 
 
 @pytest.fixture
-def corpus(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def corpus(tmp_path_factory, monkeypatch):
+    move_in(tmp_path_factory, monkeypatch)
     return Corpus()

@@ -1,4 +1,5 @@
 import json
+import shutil
 import signal
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from rals_cli.batch.job import Job, SetupError
 from rals_cli.batch.receipts import receipt_path, settings_digest
 from rals_cli.batch.tree import scan
 from rals_cli.cli.main import main
+from rals_cli.default_lexicon import load_lexicon
 from rals_cli.settings import Settings
 from rals_cli.stream.runner import Conversion
 
@@ -56,7 +58,7 @@ def test_bad_settings_are_one_message(corpus):
 
 def redone(to=None, **changes):
     """The names of the files that a run in this process writes."""
-    settings = Settings(lexicon="core", **changes)
+    settings = Settings(**changes)
     job = Job(Path("src"), Path("dst"), settings, settings_digest(settings), Conversion(to=to))
     Path("dst/.rals-batch").mkdir(parents=True, exist_ok=True)
     reports = {file.source.name: job(file) for file in scan(job.source, job.destination, (), to).files}
@@ -87,16 +89,13 @@ def test_a_word_list_counts_by_its_contents(corpus):
     assert "Ulterior" in Path("dst/a.txt").read_text(encoding="utf-8")
 
 
-def test_another_lexicon_has_another_digest(tmp_path):
-    from rals_cli.default_lexicon import SHIPPED_VECTORS, core_contents
-    from rals_cli.lexicon.vectors import load_word_vectors
-    from rals_cli.lexicon.writer import write_lexicon
-
-    digests = set()
-    for dump_hash in "ab":
-        write_lexicon(tmp_path, core_contents(), load_word_vectors(SHIPPED_VECTORS), dump_hash=dump_hash)
-        digests.add(settings_digest(Settings(lexicon=tmp_path)))
-    assert len(digests) == 2
+def test_another_lexicon_redoes_all(corpus):
+    shutil.copytree(load_lexicon("core").path, "lexicon")
+    manifest = Path("lexicon/manifest.json")
+    redone()
+    assert redone(lexicon="lexicon") == []
+    manifest.write_text(json.dumps(json.loads(manifest.read_bytes()) | {"dump_hash": "other"}))
+    assert redone(lexicon="lexicon") == ["a.txt", "b.md"]
 
 
 def test_a_worker_with_other_settings_ends_the_run(corpus):

@@ -33,6 +33,13 @@ def test_a_file_is_summed_up(tmp_path):
     assert (summary.before.mean, summary.after.mean) == pytest.approx((22 / 20 / 4, 26 / 20 / 5))
 
 
+def test_difficulty_counts_prose_alone(tmp_path):
+    (tmp_path / "a.md").write_text("„Un” `incomprehensibil` [om](adresa), 12.\n", encoding="utf-8")
+    conversion = Conversion(measure_difficulty=True)
+    summary = simplify_file(FakeSimplifier(), tmp_path / "a.md", tmp_path / "b", conversion)
+    assert summary.before == summary.after == (2, 0.2)
+
+
 @pytest.mark.parametrize("to", [None, "text", "jsonl", "diff", "conllu"])
 def test_empty_input_gives_empty_output(to):
     assert convert(b"", to=to) == b""
