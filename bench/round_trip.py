@@ -17,6 +17,7 @@ from rals_cli.grammar.nouns import NounUse
 from rals_cli.grammar.plan import Site
 from rals_cli.grammar.refusal import Refusal
 from rals_cli.grammar.slots import agreeing_gender
+from rals_cli.grammar.verb_group import HAVE
 from rals_cli.inflection import inflect
 from rals_cli.lexicon.reader import Lexicon
 from rals_cli.lexicon.records import Lexeme
@@ -95,9 +96,9 @@ def _agrees_with(token: Token) -> Token | None:
     # The treebanks hang these on a noun that they do not agree with: "al cărui scop", "mii de oameni".
     if token.key in ("cărui", "cărei") or (token.pos == "NUM" and token.next.key == "de"):
         return None
-    if any(child.dep == "aux" and child.key in ("am", "ai", "a", "ați", "au") for child in token.children()):
-        if not token.children("cop") and not any(child.dep == "aux:pass" for child in token.children()):
-            return None
+    relations = {child.dep for child in token.children()}
+    if any(child.key in HAVE for child in token.children("aux")) and not relations & {"cop", "aux:pass"}:
+        return None
     if subjects := token.children("nsubj"):
         is_relative = subjects[0].key in ("care", "ce") and token.dep == "acl"
         noun = token.head if is_relative else subjects[0]

@@ -113,7 +113,7 @@ class Result:
 
 def apply_edits(text: str, edits: Iterable[Edit]) -> str:
     """`text` with `edits`, which are in order and do not overlap."""
-    pieces = []
+    pieces: list[str] = []
     copied = 0
     for edit in edits:
         pieces += text[copied : edit.start], edit.replacement

@@ -101,7 +101,7 @@ def _mask(passage: Passage) -> str:
     text = passage.text
     if not passage.protected:
         return text
-    pieces = []
+    pieces: list[str] = []
     copied = 0
     for start, end in sorted(passage.protected):
         start = max(start, copied)

@@ -41,16 +41,17 @@ def stand_in(match: Match) -> str | None:
     expression = match.entry.expression
     word = None
     if expression.pos == "adv":
-        if token.is_nominal and (is_rare or (token.pos == "PROPN" and token.next.key == ",")):
+        is_set_off = opens and token.next.key == ","
+        if is_set_off or token.key.endswith("mente") or (token.is_nominal and is_rare):
             word = "deja"
     elif expression.pos == "verb":
         finite = [slot for slot in slots if slot.startswith(("pres", "impf", "plup", "imp."))]
         if finite and is_rare and token.prev.pos not in ("ADP", "DET", "NUM") and _clause_lacks_verb(token):
             word = _VERB[finite[0]]
-    elif expression.pos == "adj" and is_rare and token.is_nominal and slots[0] in _ADJECTIVE:
-        if slots[0].endswith(".def"):
+    elif expression.pos == "adj" and is_rare and slots[0] in _ADJECTIVE:
+        if slots[0].endswith(".def") and token.is_nominal:
             word = _LEADING_ADJECTIVE[slots[0]]
-        elif not opens:
+        elif not opens and (token.is_nominal or (token.pos == "VERB" and not token.is_participle)):
             word = _ADJECTIVE[slots[0]]
     elif expression.pos == "noun" and expression.head:
         # Many names look like a feminine with its article: Victoria, Gloria.

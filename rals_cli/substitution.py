@@ -1,6 +1,6 @@
 """Decide what happens to each hard word of a tagged sentence."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import Protocol
@@ -179,7 +179,8 @@ class Substituter:
     def _use(self, site: Site, entry: Entry) -> Use:
         if entry.expression.pos == "verb":
             return VerbUse(site, self.vocabulary.verb_of_action)
-        kind: Callable[..., Use] = {"noun": NounUse, "adj": AdjectiveUse}.get(
-            entry.expression.pos, InvariableUse
-        )
-        return kind(site, entry.expression)
+        if entry.expression.pos == "noun":
+            return NounUse(site, entry.expression)
+        if entry.expression.pos == "adj":
+            return AdjectiveUse(site)
+        return InvariableUse(site, entry.expression)

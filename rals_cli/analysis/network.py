@@ -29,12 +29,10 @@ class Tokenizer:
         return Doc(self.vocab, words=words, spaces=[text[end : end + 1].isspace() for end in ends])
 
 
-@registry.tokenizers("rals.Tokenizer.v1")
 def build_tokenizer() -> Callable[[Language], Tokenizer]:
     return lambda nlp: Tokenizer(nlp.vocab)
 
 
-@registry.architectures("rals.WordEmbed.v1")
 def build_word_embed(width: int, table_width: int) -> Model[list[Doc], list[Floats2d]]:
     """Embed each distinct word of a batch once. spaCy's own layer works per token and sees a single suffix."""
     return Model(
@@ -80,3 +78,7 @@ def _embed(model: Model[Any, Any], docs: list[Doc], is_train: bool) -> tuple[Any
     return ops.unflatten(
         vectors[word_of_token], np.array([len(doc) for doc in docs], dtype=np.int32)
     ), backprop
+
+
+registry.tokenizers.register("rals.Tokenizer.v1", func=build_tokenizer)
+registry.architectures.register("rals.WordEmbed.v1", func=build_word_embed)

@@ -24,7 +24,7 @@ def load_shipped_pipeline(*without: str) -> "Language":
 
     nlp = spacy.load(SHIPPED_PIPELINE, exclude=["tokenizer", "vocab", *without])
     # Our network reads the spelling alone, so the attributes that spaCy works out for each new word are waste.
-    nlp.vocab.lex_attr_getters = {}
+    nlp.vocab.lex_attr_getters = {}  # type: ignore[attr-defined]
     for tag in nlp.pipe_labels.get("tagger", ()):
         nlp.vocab.strings.add(tag)
     return nlp
@@ -95,7 +95,7 @@ class Analyser:
 def _one_sentence(nlp: "Language", words: list[str]) -> "Doc":
     from spacy.tokens import Doc
 
-    return Doc(nlp.vocab, words=words, sent_starts=[1] + [-1] * (len(words) - 1))
+    return Doc(nlp.vocab, words=words, sent_starts=[1, *[-1] * (len(words) - 1)])
 
 
 def _set_tags(sentence: Sentence, tags: list[Tag]) -> None:

@@ -32,11 +32,11 @@ _TOKEN = re.compile(
 )
 
 # Words that lean on their neighbour through a hyphen. They are listed without diacritics to match both spellings.
-_ENCLITICS = frozenset(["i", "l", "o", "le", "li", "ma", "mi", "ne", "ni", "se", "si", "te", "ti", "va", "vi", "n", "s"])
-_PROCLITICS = frozenset(["c", "ce", "de", "dac", "dintr", "i", "intr", "l", "le", "m", "mi", "n", "ne", "p", "pe", "printr", "s", "se", "si", "te", "ti", "v"])
-_STARTS_WITH_VOWEL = frozenset(["a", "ai", "ale", "al", "am", "ar", "as", "ati", "au", "o", "un", "una", "unul", "e"])
+_ENCLITICS = frozenset("i l o le li ma mi ne ni se si te ti va vi n s".split())
+_PROCLITICS = frozenset("c ce de dac dintr i intr l le m mi n ne p pe printr s se si te ti v".split())
+_STARTS_WITH_VOWEL = frozenset("a ai ale al am ar as ati au o un una unul e".split())
 # What may carry an enclitic though it could lean forward itself: și-l, mi-l, de-i, ce-ți.
-_HOSTS = frozenset(["ce", "de", "si", "mi", "ti", "ne", "le", "i", "se", "te", "pe"])
+_HOSTS = frozenset("ce de si mi ti ne le i se te pe".split())
 
 
 def split_sentences(text: str) -> Iterator[tuple[int, int]]:

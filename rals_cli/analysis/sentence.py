@@ -29,7 +29,7 @@ def spellings(text: str) -> tuple[str, str]:
 
 
 class Token:
-    """`text`, `key`, `bare` and `feats` follow the edits made so far; `original`, `original_bare`, `start` and `end` do not."""
+    """`text`, `key`, `bare` and `feats` follow the edits made so far; the `original` ones do not."""
 
     # Most tokens keep these defaults, which saves setting them on each.
     pos = ""

@@ -20,8 +20,8 @@ from rals_cli.grammar.subject import subject_of
 from rals_cli.grammar.verb_group import VerbGroup, is_linking_verb
 from rals_cli.table.entries import Expression, Frame, Option
 
-_DEGREE_BEFORE_DE = frozenset(["atat", "asa", "extrem", "destul", "deosebit", "cat", "fel", "suficient", "oricat", "incredibil"])
-_INTENSIFIERS = frozenset(["relativ", "absolut", "total", "complet", "putin", "destul", "deloc", "aproape", "strict"])
+_DEGREE_BEFORE_DE = frozenset("atat asa extrem destul deosebit cat fel suficient oricat incredibil".split())
+_INTENSIFIERS = frozenset("relativ absolut total complet putin destul deloc aproape strict".split())
 
 
 def _has_degree(first: Token) -> bool:
@@ -41,9 +41,9 @@ def check_degree(first: Token, expression: Expression) -> None:
 
 
 class AdjectiveUse:
-    def __init__(self, site: Site, expression: Expression) -> None:
+    def __init__(self, site: Site) -> None:
         self.site = site
-        first, head, last, slots = site
+        first, head, last, _ = site
         group = VerbGroup(first)
         self.is_predicate = group.has_copula or (_has_degree(first) and VerbGroup(first.prev).has_copula)
         noun = next(earlier_nouns(first), None)

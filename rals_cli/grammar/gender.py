@@ -110,9 +110,9 @@ class GenderChange:
             if follows and any(self._agrees(token, noun) for noun in self._governors()):
                 return
             raise Refusal(f"'{token.text}' does not agree with it")
-        if follows and token.is_modifier and any(self._agrees(token, noun) for noun in self._governors()):
-            if token.is_participle or _controller(token) is not self.noun:
-                raise Refusal(f"'{token.text}' may belong to another noun")
+        has_rival = follows and token.is_modifier and any(self._agrees(token, n) for n in self._governors())
+        if has_rival and (token.is_participle or _controller(token) is not self.noun):
+            raise Refusal(f"'{token.text}' may belong to another noun")
         decline(self.plan, token, agreement, f"{self.new}.{self.case}", "agreement")
 
     def _governors(self) -> list[Token]:

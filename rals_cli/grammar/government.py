@@ -68,9 +68,9 @@ def _drop_or_swap(plan: Plan, preposition: Token, old: str, new: str) -> None:
     ):
         raise Refusal(f"a later '{old}' may depend on it too")
     # "la medic" means "the doctor", and would need an article without its preposition.
-    if phrase.pos == "NOUN" and is_unmodified(phrase) is not False and old != "de":
-        if (old in KEEPS_ARTICLE) != (new in KEEPS_ARTICLE):
-            raise Refusal(f"'{phrase.text}' would need another article")
+    is_alone = phrase.pos == "NOUN" and is_unmodified(phrase) is not False
+    if is_alone and old != "de" and (old in KEEPS_ARTICLE) != (new in KEEPS_ARTICLE):
+        raise Refusal(f"'{phrase.text}' would need another article")
     if new and new not in _OBLIQUE:
         plan.change(preposition, before(new, phrase.key), "preposition")
         return

@@ -50,27 +50,27 @@ def check_before(start: Token, old: str, is_definite: bool) -> None:
 def check_after(start: Token, end: Token, modifiers: list[Token], agreement: str) -> None:
     """`modifiers` follow the noun up to `end`, and `agreement` is its gender, number and case."""
     following = end.next
-    if following.pos in ("NOUN", "X") and following.text.islower() and not following.is_definite:
-        if following.key.isalpha():
-            raise _doubt(following)
+    is_plain_word = following.text.islower() and following.key.isalpha()
+    if following.pos in ("NOUN", "X") and is_plain_word and not following.is_definite:
+        raise _doubt(following)
     while _leads_to_adjective(following):
         following = following.next
     for token in (*(word for word in modifiers if word.pos == "ADV"), following):
         if _may_be_adjective(token, agreement):
             raise _doubt(token)
     joined = start.prev.prev
-    if start.prev.bare in COORDINATORS and joined.pos == "NOUN" and modifiers:
-        if ".pl" in agreement or agreement.startswith(f"{joined.gender}.{joined.number}"):
-            raise Refusal("its adjective may belong to the noun before it too")
+    may_share = ".pl" in agreement or agreement.startswith(f"{joined.gender}.{joined.number}")
+    if start.prev.bare in COORDINATORS and joined.pos == "NOUN" and modifiers and may_share:
+        raise Refusal("its adjective may belong to the noun before it too")
 
 
 def check_predicates(subject: Token, old: str) -> None:
     """As in "tratamentul devine mai frecvent"."""
     for verb in filter(is_linking_verb, subject.sentence.edge.following()):
         for token in verb.following():
-            if _may_be_adjective(token, f"{old}.nom") and token.next.bare not in ("sa", "ca"):
-                if token.pos == "ADV" or token.prev.bare in DEGREE_WORDS:
-                    raise _doubt(token)
+            is_graded = token.pos == "ADV" or token.prev.bare in DEGREE_WORDS
+            if is_graded and token.next.bare not in ("sa", "ca") and _may_be_adjective(token, f"{old}.nom"):
+                raise _doubt(token)
             if token.pos != "ADV" and token.bare not in ("din", "ce", "in", "de"):
                 break
 

@@ -21,10 +21,12 @@ _INVARIABLE_DETERMINERS = frozenset(
 _BEFORE_DEFINITE_NOUN = ("tot", "toa", "tuturor", "ins", "amandoi", "amandoua")
 # Adjectives in form, that serve as adverbs before a participle: "un edificiu recent construit".
 _ADVERBS_OF_PARTICIPLES = frozenset(
-    ["nou", "recent", "direct", "strict", "special", "anterior", "ulterior", "legal", "proaspăt", "complet", "parțial", "total", "puțin", "greu", "ușor"]
+    "nou recent direct strict special anterior ulterior legal proaspăt complet parțial total puțin "
+    "greu ușor".split()
 )
+_OPEN_MODIFIERS = frozenset('care ce de dintre nr. lor ei „ " «'.split())
 _NEVER_ADJECTIVES = frozenset(
-    ["chiar", "iar", "decat", "cat", "atat", "peste", "doar", "conform", "potrivit", "inclusiv", "respectiv", "exclusiv", "contrar", "drept"]
+    "chiar iar decat cat atat peste doar conform potrivit inclusiv respectiv exclusiv contrar drept".split()
 )
 
 
@@ -178,17 +180,7 @@ def is_unmodified(last: Token) -> bool | None:
     following = last.next
     if postmodifiers(last) or opens_genitive(following) or is_genitive_article(following):
         return False
-    if following.pos in ("PROPN", "NUM", "NOUN", "X") or following.key in (
-        "care",
-        "ce",
-        "de",
-        "nr.",
-        "lor",
-        "ei",
-        "„",
-        '"',
-        "«",
-    ):
+    if following.pos in ("PROPN", "NUM", "NOUN", "X") or following.key in _OPEN_MODIFIERS:
         return False
     return None if following.pos == "ADP" or (following.pos == "VERB" and not following.is_finite) else True
 

@@ -56,7 +56,7 @@ class NounUse:
         return plan
 
     def _slot(self) -> str:
-        first, head, last, slots = self.site
+        first, head, _, slots = self.site
         before = premodifiers(first, is_definite=False)
         has_determiner = any(token.pos in ("DET", "NUM") or token.is_definite for token in before)
         if len({slot.endswith(".def") for slot in slots}) > 1:
@@ -92,6 +92,8 @@ class NounUse:
         ):
             return slot
         alone = is_unmodified(last)
+        if alone is None and last.next.key == "din":
+            alone = False
         if alone is False or (is_modified and preposition.bare in ("de", "fara")):
             return slot
         if alone is None or is_modified:
@@ -112,8 +114,7 @@ class NounUse:
                 raise Refusal(f"'{following.text}' must touch its noun")
         elif touches and not touched and is_genitive_article(following):
             if not (
-                (opens_genitive(following.next)
-                and plan.site.first.prev.pos != "ADP")
+                (opens_genitive(following.next) and plan.site.first.prev.pos != "ADP")
                 or following in plan.changes
             ):
                 raise Refusal(f"'{following.text}' may belong to another noun")

@@ -18,16 +18,26 @@ verde verde verzi verzi; rece rece reci reci; subțire subțire subțiri subțir
 moale moale moi moi; iute iute iuți iuți; fierbinte fierbinte fierbinți fierbinți; cuminte cuminte cuminți cuminți;
 terț terță terți terțe; prim primă primi prime; fost fostă foști foste; propriu proprie proprii proprii
 """
-_INVARIABLE = "eficace vivace tenace perspicace atroce feroce precoce roz gri maro bej anume asemenea cumsecade standard"
+_INVARIABLE = (
+    "eficace vivace tenace perspicace atroce feroce precoce "
+    "roz gri maro bej anume asemenea cumsecade standard"
+)
 # The endings of the masculine, the feminine, and their plurals.
 _ADJECTIVE_PATTERNS = [
     tuple(ending.strip("-") for ending in pattern.split())
-    for pattern in ["os oasă oși oase", " tor toare tori toare", " esc ească ești ești", " iu ie ii ii", " ean eană eni ene", " ian iană ieni iene", "or oară ori oare", " eț eață eți ețe", " ept eaptă epți epte", " es easă eși ese", " ers earsă erși erse", " ez ează eji eze", "ort oartă orți oarte", " ors oarsă orși oarse", " opt oaptă opți oapte", " ost oastă oști oaste", " iert iartă ierți ierte", "st stă ști ste", " t tă ți te", " d dă zi de", " s să și se", " x xă cși xe", " eu ee ei ee", " u ă i e", " - ă i e"]
+    for pattern in (
+        "os oasă oși oase; tor toare tori toare; esc ească ești ești; iu ie ii ii; ean eană eni ene; "
+        "ian iană ieni iene; or oară ori oare; eț eață eți ețe; ept eaptă epți epte; es easă eși ese; "
+        "ers earsă erși erse; ez ează eji eze; ort oartă orți oarte; ors oarsă orși oarse; opt oaptă "
+        "opți oapte; ost oastă oști oaste; iert iartă ierți ierte; st stă ști ste; t tă ți te; d dă "
+        "zi de; s să și se; x xă cși xe; eu ee ei ee; u ă i e; - ă i e"
+    ).split(";")
 ]
 _PRODUCTIVE = re.compile(r"(?:[aiuâ]t|al|iv|ic|ar|[ae]nt|bil|os|tor|ist|esc)$")
 _GENITIVE_ENDINGS = [
     ("ului", "ul"), ("elui", "ele"), ("ării", "area"), ("ății", "atea"), ("ărții", "artea"), ("ieții", "iața"),
-    ("iei", "ia"), ("ții", "tea"), ("zii", "da"), ("ii", "ea"), ("ii", "a"), ("eii", "eia"), ("ei", "a"), ("elei", "eaua"),
+    ("iei", "ia"), ("ții", "tea"), ("zii", "da"), ("ii", "ea"), ("ii", "a"), ("eii", "eia"),
+    ("ei", "a"), ("elei", "eaua"),
 ]  # fmt: skip
 _IRREGULAR_GENITIVES = {
     "țării": "țara", "mării": "marea", "pieței": "piața", "școlii": "școala", "bolii": "boala", "băncii": "banca",

@@ -5,7 +5,7 @@ from itertools import islice
 from rals_cli.analysis.segment import tokenize
 from rals_cli.analysis.sentence import Token
 from rals_cli.edits import NewWord
-from rals_cli.grammar.closed_class import DETERMINERS, PRONOUNS, WHOSE
+from rals_cli.grammar.closed_class import DETERMINERS, PRONOUNS, WHOSE, is_genitive_article
 from rals_cli.grammar.noun_phrase import earlier_nouns, noun_opened_by, postmodifiers
 from rals_cli.grammar.plan import Plan
 from rals_cli.grammar.refusal import Refusal
@@ -103,6 +103,11 @@ def _may_stand_for(token: Token, agreement: str) -> bool:
         token.key == "lui" and token.next.text[:1].isupper()
     ):
         return False
+    if token.key == "ei":
+        is_owner = (
+            token.prev.is_definite or is_genitive_article(token.prev) or token.prev.feats.get("Case") == "Gen"
+        )
+        return agreement == ("f.sg" if is_owner else "m.pl")
     if found := WHOSE.find(token) or PRONOUNS.find(token):
         is_determiner = (token.prev.is_nominal and token in postmodifiers(token.prev)) or noun_opened_by(
             token

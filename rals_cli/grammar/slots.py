@@ -34,9 +34,10 @@ FEATURES = {
     "nemai": {"Polarity": "Neg"},
 }
 PREPOSITIONS = frozenset(
-    ["cu", "de", "despre", "din", "dintre", "dintr-", "după", "fără", "în", "între", "într-", "la", "lângă", "pe", "pentru", "peste", "prin", "printr-", "până", "spre", "sub", "către"]
+    "cu de despre din dintre dintr- după fără în între într- la lângă pe pentru peste prin printr- "
+    "până spre sub către".split()
 )
-_ADVERBS = frozenset(["mai", "foarte", "prea", "bine", "rău", "nu"])
+_ADVERBS = frozenset("mai foarte prea bine rău nu".split())
 
 
 def agreeing_gender(gender: str, number: str) -> str:

@@ -50,7 +50,7 @@ def is_relative(token: Token) -> bool:
 
 
 def antecedents(relative: Token) -> list[Token]:
-    """The words that a relative pronoun may stand for: the nearest noun, those that it hangs on, and the parser's choice."""
+    """What a relative pronoun may stand for: the nearest noun, those that it hangs on, and the parser's choice."""
     before = relative.prev.prev if relative.prev.key in ("pe", ",") else relative.prev
     if before.pos in ("PRON", "DET") and before.bare.startswith(("ce", "ace", "to")):
         return [before]

@@ -6,10 +6,11 @@ HAVE = frozenset({"am", "ai", "a", "ați", "ati", "au"})
 _CONDITIONAL = frozenset({"as", "ar"})
 _WILL = frozenset({"voi", "vei", "va", "vom", "veti", "vor"})
 _BE = frozenset(
-    ["fi", "fie", "fost", "fiind", "nefiind", "este", "e", "sunt", "era", "erau", "eram", "esti", "suntem", "sunteti", "fusese", "fusesera", "fim", "fiti", "fiu"]
+    "fi fie fost fiind nefiind este e sunt era erau eram esti suntem sunteti fusese fusesera fim fiti "
+    "fiu".split()
 )
 _LINKING = ("devin", "deven", "raman", "ramas", "pare", "paru")
-_CAN = frozenset(["pot", "poti", "poate", "putem", "puteti", "putea", "puteau", "puteam", "putut", "poata", "putand"])
+_CAN = frozenset("pot poti poate putem puteti putea puteau puteam putut poata putand".split())
 _INSIDE = frozenset({"mai", "si", "tot", "prea", "cam"})
 _PERSON_OF = {
     "am": "1", "ai": "2sg", "ati": "2pl", "as": "1sg", "voi": "1sg", "vei": "2sg", "vom": "1pl", "veti": "2pl",
@@ -81,8 +82,7 @@ class VerbGroup:
             return (
                 after.is_participle
                 or after.bare in ("fost", "putut")
-                or (after.bare in _INSIDE
-                and after.next.is_participle)
+                or (after.bare in _INSIDE and after.next.is_participle)
             )
         if bare in _INSIDE or (token.pos == "ADV" and bare not in _CAN and bare != "nu"):
             is_inside = bare in _INSIDE and (

@@ -35,17 +35,13 @@ def plausible_slots(group: VerbGroup, slots: tuple[str, ...]) -> tuple[str, ...]
     if group.is_subjunctive:
         return _of(slots, "subj")
     is_joined = group.marker.bare in COORDINATORS or group.marker.key == ","
-    if "inf" in slots and verb.feats.get("VerbForm") == "Inf":
-        if is_joined or (group.is_negated and _is_command(group)):
-            return ("inf",)
+    forbids = group.is_negated and _is_command(group)
+    if "inf" in slots and (forbids or (is_joined and verb.feats.get("VerbForm") == "Inf")):
+        return ("inf",)
     tenses = {slot[:4] for slot in _of(slots, "pres", "impf", "perf", "plup")}
     tagged = _TENSES.get(verb.feats.get("Tense", "")) if verb.feats.get("VerbForm") == "Fin" else None
-    if "inf" in slots and (
-        tagged not in tenses
-        or (is_joined and _follows_infinitive(verb))
-        or (group.is_negated and _is_command(group))
-    ):
-        return ("inf",) if group.is_negated and _is_command(group) else ()
+    if "inf" in slots and (tagged not in tenses or (is_joined and _follows_infinitive(verb))):
+        return ()
     if len(tenses) > 1:
         is_past = tagged == "perf" or (tagged == "impf" and "pres" in tenses)
         tenses &= {_tense_of_narration(verb, tagged or "") if is_past else tagged or "pres"}

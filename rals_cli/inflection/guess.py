@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from statistics import fmean
 
 from rals_cli.complexity.frequency import zipf
 from rals_cli.grammar.open_class import adjective_paradigm
@@ -11,7 +12,8 @@ from rals_cli.inflection.nominal import soften
 from rals_cli.lexicon.records import Lexeme, PartOfSpeech
 
 _TELLING_SLOTS = {
-    "verb": ("pres.3sg", "subj.3sg", "part", "pres.1sg"),
+    # Other persons are too often nouns: semn, semne.
+    "verb": ("pres.3sg", "part"),
     "noun": ("pl.nom", "pl.nom.def", "pl.gen.def", "sg.gen.def"),
 }
 
@@ -32,7 +34,7 @@ def guess_word(lemma: str, pos: PartOfSpeech) -> tuple[Lexeme, float] | None:
         if pos == "verb"
         else [inflect(lemma, gender, [plural]) for gender, plural in _noun_parts(lemma)]
     )
-    scored = ((word, sum(zipf(word.forms[slot]) for slot in _TELLING_SLOTS[pos]) / 4) for word in guesses)
+    scored = ((word, fmean(zipf(word.forms[slot]) for slot in _TELLING_SLOTS[pos])) for word in guesses)
     return max(scored, key=lambda pair: pair[1], default=None)
 
 

@@ -70,5 +70,6 @@ IRREGULAR_VERBS = {
 # The singular imperative is the "el" form, apart from these endings of the infinitive, and whole infinitives.
 IMPERATIVE_ENDINGS = {"face": "fă", "duce": "du", "zice": "zi", "veni": "vino"}
 IMPERATIVE_AS_SECOND_PERSON = frozenset(
-    ["trece", "pieri", "decădea", "tăcea", "cădea", "ședea", "merge", "rămâne", "fugi", "dormi", "adormi", "ieși", "sări", "muri", "râde", "plânge", "auzi", "apărea", "dispărea"]
+    "trece pieri decădea tăcea cădea ședea merge rămâne fugi dormi adormi ieși sări muri râde plânge "
+    "auzi apărea dispărea".split()
 )

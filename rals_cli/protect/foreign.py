@@ -10,10 +10,14 @@ from rals_cli.complexity.frequency import zipf
 _REACH = 7
 # Function words of English, French, German, Italian, Spanish and Latin that are not Romanian words.
 _FOREIGN = frozenset(
-    ["the", "of", "and", "to", "is", "was", "were", "be", "been", "it", "its", "that", "this", "for", "on", "by", "from", "at", "not", "but", "has", "had", "have", "his", "her", "he", "she", "you", "we", "our", "their", "there", "if", "so", "no", "do", "does", "did", "can", "may", "must", "any", "all", "into", "about", "more", "most", "some", "than", "then", "les", "et", "une", "dans", "pour", "qui", "que", "avec", "aux", "der", "die", "das", "und", "ist", "ein", "eine", "nicht", "von", "den", "di", "il", "del", "della", "che", "los", "las", "por", "y", "ad", "quod"]
+    "the of and to is was were be been it its that this for on by from at not but has had have his "
+    "her he she you we our their there if so no do does did can may must any all into about more most "
+    "some than then les et une dans pour qui que avec aux der die das und ist ein eine nicht von den "
+    "di il del della che los las por y ad quod".split()
 )
 _ROMANIAN = frozenset(
-    ["si", "sau", "cu", "pe", "din", "pentru", "este", "sunt", "fost", "se", "nu", "mai", "care", "sa", "au", "prin", "dupa", "fara", "catre", "iar", "dar", "unei", "unui", "lui", "al", "ale", "va", "vor", "acest", "aceasta", "aceste", "cel", "cea", "o", "de", "la", "un", "e", "ca", "ce", "foarte"]
+    "si sau cu pe din pentru este sunt fost se nu mai care sa au prin dupa fara catre iar dar unei "
+    "unui lui al ale va vor acest aceasta aceste cel cea o de la un e ca ce foarte".split()
 )
 _FOREIGN_SPELLING = re.compile(
     r"[wyqéèàçäöüßñ]|th|sh|ph|ck|ll|ss|tt|ff|pp|mm|oo(?![pr])|(?:tion|ing|ed|ous|ts|ns|rs)s?$"

@@ -9,7 +9,8 @@ _OPENING_QUOTES = {"„": '”“"', "“": '”"', "«": "»", '"': '"”', "�
 _LONGEST_QUOTED_TERM = 5
 _LONGEST_TITLE = 14
 _MENTIONS = frozenset(
-    ["cuvantul", "cuvintele", "cuvantului", "termenul", "termenii", "expresia", "expresiei", "sintagma", "sintagmei", "verbul", "substantivul", "adjectivul", "adverbul", "mentiunea", "denumirea", "notiunea"]
+    "cuvantul cuvintele cuvantului termenul termenii expresia expresiei sintagma sintagmei verbul "
+    "substantivul adjectivul adverbul mentiunea denumirea notiunea".split()
 )
 # Words that open an official name, which often goes on in lower case: Codul de procedură fiscală.
 _NAME_HEADS = re.compile(
