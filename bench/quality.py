@@ -6,16 +6,17 @@ python -m bench.quality tally [VERDICTS...]    the share of usable edits, by def
 """
 
 import random
-import re
 import sys
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from pydoc_data.topics import topics
 
 import conllu
 
+from bench.timing import balanced
 from rals_cli import Passage, Result, Simplifier
 from rals_cli.edits import apply_edits
 from rals_cli.protect.definitions import defined_terms
@@ -33,12 +34,20 @@ def medical() -> Iterator[str]:
         yield from (sentence.metadata["text"] for sentence in conllu.parse_incr(file))
 
 
-def stories(english: bool) -> Iterator[str]:
-    """The Romanian text of levels 1 and 2, or the English footers of all levels."""
-    for path, content in read_archive("stories"):
-        story, mark, footer = content.decode("utf-8-sig").partition("* License")
-        if english or re.search("level[12]", path):
-            yield from (mark + footer if english else story).splitlines()
+def history() -> Iterator[str]:
+    """History books, which fill up the encyclopedic sample: too little of Wikipedia is set aside."""
+    lines = [line for line in balanced("Istorie") if len(line) > 200 and "ă" in line]
+    yield from lines[:: max(1, len(lines) // 600)]
+
+
+def stories() -> Iterator[str]:
+    for _, content in read_archive("stories", ("stories/level1/", "stories/level2/")):
+        yield from content.decode("utf-8-sig").partition("* License")[0].splitlines()
+
+
+def english() -> Iterator[str]:
+    """Python's own reference, which is full of words that Romanian spells the same."""
+    return (paragraph for page in topics.values() for paragraph in page.split("\n\n"))
 
 
 TEXTS = {
@@ -46,9 +55,10 @@ TEXTS = {
         genre: partial(paragraphs, genre, set_aside=True)
         for genre in ("law", "news", "encyclopedia", "health")
     },
+    "history": history,
     "medical": medical,
-    "stories, levels 1 and 2": partial(stories, english=False),
-    "English": partial(stories, english=True),
+    "stories, levels 1 and 2": stories,
+    "English": english,
 }
 
 
@@ -83,10 +93,14 @@ def sample(lexicon: str, seed: str) -> None:
     """Prints the genre, the pair, and the text with that edit's group marked `[old→new]`."""
     simplifier = Simplifier(lexicon=lexicon)
     for genre, size in SAMPLE.items():
-        made = results(simplifier, genre)
-        edits = [(result, edit) for result in made for edit in result.edits if edit.kind == "substitution"]
-        for result, edit in random.Random(seed).sample(edits, min(size, len(edits))):
-            print(genre, f"{edit.original}→{edit.replacement}", _marked(result, edit.group), sep="\t")
+        halves = ("encyclopedia", "history") if genre == "encyclopedia" else (genre,)
+        for text in halves:
+            made = results(simplifier, text)
+            edits = [
+                (result, edit) for result in made for edit in result.edits if edit.kind == "substitution"
+            ]
+            for result, edit in random.Random(seed).sample(edits, size // len(halves)):
+                print(genre, f"{edit.original}→{edit.replacement}", _marked(result, edit.group), sep="\t")
 
 
 def _marked(result: Result, group: int) -> str:

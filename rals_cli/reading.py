@@ -32,8 +32,9 @@ class PassageText:
         """Each sentence, or only those in which `wanted` passes some run of characters with no space."""
         text = self.folded.text
         if self.passage.words is not None:
-            if self.passage.words and (wanted is None or any(map(wanted, fold(text).text.split()))):
-                yield self._finish(self._annotated())
+            folded = fold(text)
+            if self.passage.words and (wanted is None or any(map(wanted, folded.text.split()))):
+                yield self._finish(self._annotated(folded))
             return
         if wanted and not any(map(wanted, text.split())):
             return
@@ -59,12 +60,12 @@ class PassageText:
         style = detect_style(self.passage.text[start:end], whole)
         return replace(style, no_diacritics=True) if sentence.no_diacritics else style
 
-    def _annotated(self) -> Sentence:
+    def _annotated(self, folded: Folded) -> Sentence:
         words = self.passage.words or ()
-        text = self.folded.text
-        sentence = Sentence(
-            [fold(text[word.start : word.end]).text or "_" for word in words], [word[:2] for word in words]
-        )
+        forms = (folded.text[word.start : word.end] or "_" for word in words)
+        if folded.breaks:
+            forms = (fold(self.folded.text[word.start : word.end]).text or "_" for word in words)
+        sentence = Sentence(list(forms), [word[:2] for word in words])
         sentence.tagged = all(word.upos for word in words) and any(word.feats for word in words)
         sentence.parsed = sentence.tagged and all(word.head is not None and word.deprel for word in words)
         for token, word in zip(sentence.tokens, words, strict=True):

@@ -166,9 +166,9 @@ class Substituter:
                     check_no_new_phrase(plan, self.vocabulary.readings)
                 plans.append((plan, confidence))
             except Refusal as refusal:
-                refusals.append(refusal)
+                refusals.append(str(refusal))
         if not plans:
-            raise refusals[0]
+            raise Refusal(refusals[0])
         (chosen, confidence), *others = plans
         alternatives = tuple(plan.text for plan, _ in others if plan.same_repairs(chosen))
         record = chosen.commit()

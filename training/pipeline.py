@@ -18,16 +18,18 @@ import spacy
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
-from thinc.api import Adam, fix_random_seed
+from thinc.api import Adam, NumpyOps, fix_random_seed, set_current_ops
 
 from rals_cli.spelling import strip_diacritics
 from training.corpus import SHARED
+from training.pipeline_variants import Variants
 
 WIDTH = 96
 BATCH_WORDS = 1500
 PEAK_RATE = 0.003
 GOLD_REPEATS = 4
 WITHOUT_DIACRITICS = 0.15
+VARIED = 0.35
 # Fewer relations make every step of the parser cheaper. These subtypes are the ones that grammar repair reads.
 KEPT_SUBTYPES = {"nsubj:pass", "aux:pass"}
 
@@ -115,14 +117,18 @@ def _count_meanings(sentences: list[Tokens]) -> dict[str, Counter[tuple[str, str
 def batches(nlp: Language, sentences: list[Tokens], tags: set[str]) -> Iterator[list[Example]]:
     # Examples are kept, since each one caches its alignment.
     made: dict[tuple[int, bool], Example] = {}
+    variants = Variants(sentences)
     batch: list[Example] = []
     words = 0
     while True:
         for index in random.sample(range(len(sentences)), len(sentences)):
             key = index, random.random() < WITHOUT_DIACRITICS
-            if key not in made:
-                made[key] = make_example(nlp, sentences[index], tags, bare=key[1])
-            batch.append(made[key])
+            if random.random() < VARIED:
+                batch.append(make_example(nlp, variants.of(sentences[index]), tags, bare=key[1]))
+            else:
+                if key not in made:
+                    made[key] = make_example(nlp, sentences[index], tags, bare=key[1])
+                batch.append(made[key])
             words += len(sentences[index])
             if words >= BATCH_WORDS:
                 yield batch
@@ -139,6 +145,7 @@ def round_to_half_precision(nlp: Language) -> None:
 
 def main(annotated: str, output: str, steps: str = "8000") -> None:
     fix_random_seed(0)
+    set_current_ops(NumpyOps(use_blis=False))  # numpy's own matrix product is faster
     with open(annotated, encoding="utf-8") as file:
         sentences = [json.loads(line)["tokens"] for line in file]
     gold = list(read_gold("ro_rrt-ud-dev.conllu"))
@@ -160,7 +167,7 @@ def main(annotated: str, output: str, steps: str = "8000") -> None:
     losses: dict[str, float] = {}
     for step, batch in zip(range(1, total + 1), batches(nlp, sentences, tags), strict=False):
         optimizer.learn_rate = PEAK_RATE * min(step / 200, 1.01 - step / total)
-        nlp.update(batch, drop=0.05, sgd=optimizer, losses=losses)
+        nlp.update(batch, drop=0.1, sgd=optimizer, losses=losses)
         if step % 100 == 0:
             print(step, {name: round(float(loss)) for name, loss in losses.items()}, flush=True)
             losses = {}

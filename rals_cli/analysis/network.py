@@ -15,8 +15,9 @@ from thinc.types import Floats2d
 from rals_cli.analysis.segment import token_starts, tokenize
 from rals_cli.analysis.word_features import AFFIX_ROWS, WHOLE_WORD_FEATURES, WORD_ROWS, feature_rows
 
-# Hiding whole words now and then in training teaches the network to read unknown words by their endings.
-_WORD_DROPOUT = 0.12
+# An unknown word is hashed to other words' rows. Giving some known ones such rows in training
+# teaches the network to tell, and to read the word by its ending.
+_WORD_DROPOUT = 0.15
 
 
 class Tokenizer:
@@ -62,7 +63,10 @@ def _embed(model: Model[Any, Any], docs: list[Doc], is_train: bool) -> tuple[Any
     rows = feature_rows(strings[word] for word in words.tolist())
     if is_train:
         seen_once = np.bincount(word_of_token) == 1
-        rows[seen_once & (np.random.random(len(words)) < _WORD_DROPOUT), :WHOLE_WORD_FEATURES] = 0
+        hidden = seen_once & (np.random.random(len(words)) < _WORD_DROPOUT)
+        rows[hidden, :WHOLE_WORD_FEATURES] = np.random.randint(
+            WORD_ROWS, size=(hidden.sum(), WHOLE_WORD_FEATURES)
+        )
     vectors, backprop_mix = model.layers[0](ops.gather_add(table, rows), is_train)
 
     def backprop(gradients: list[Any]) -> list[Doc]:

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 
 from rals_cli.analysis.sentence import Token
-from rals_cli.grammar.closed_class import GENITIVE_ARTICLE, ORDINALS, WHOSE, is_genitive_article
+from rals_cli.grammar.closed_class import GENITIVE_ARTICLE, ORDINALS, POSSESSIVES, WHOSE, is_genitive_article
 from rals_cli.grammar.declension import declension, decline, may_agree
 from rals_cli.grammar.mistagged import check_after, check_before, check_predicates
 from rals_cli.grammar.noun_phrase import (
@@ -148,6 +148,10 @@ class GenderChange:
             if case == "gen" and "f.sg" in (self.old, self.new):
                 raise Refusal(f"the case of '{token.text}' is unclear")
             decline(self.plan, token, f"{self.old}.{case}", f"{self.new}.{case}", "agreement")
+            if is_genitive_article(token) and POSSESSIVES.find(token.next):  # "o sinteză a sa"
+                decline(
+                    self.plan, token.next, f"{self.old}.{self.case}", f"{self.new}.{self.case}", "agreement"
+                )
 
     def _owns_article(self, article: Token, end: Token) -> bool | None:
         opens_clause = not article.prev.is_word or article.next.key == "cui"

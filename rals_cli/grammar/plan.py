@@ -48,7 +48,8 @@ class Plan:
         self._feats = slot_features(expression, slot, self.site.head)
         if expression.head:
             participle = slot[: slot.index("part") + 4] + "." if "part" in slot else ""
-            self._reinflect = lambda other: realise(expression, participle + other, self.site.head)
+            head = self.site.head
+            self._reinflect = lambda other: realise(expression, participle + other, head)
 
     def change(self, token: Token, text: str, kind: EditKind, **features: str) -> None:
         self.changes[token] = Change(text, kind, {**token.feats, **features})

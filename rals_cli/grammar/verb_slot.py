@@ -45,7 +45,8 @@ def plausible_slots(group: VerbGroup, slots: tuple[str, ...]) -> tuple[str, ...]
     if len(tenses) > 1:
         is_past = tagged == "perf" or (tagged == "impf" and "pres" in tenses)
         tenses &= {_tense_of_narration(verb, tagged or "") if is_past else tagged or "pres"}
-        if not tenses:
+        # Where the present is open too, a perfect is left as it is: a wrong guess would change the time.
+        if tenses <= {"perf"}:
             return ()
     # "sustrase" is far more often a participle, and "suporta" a present typed without its diacritic.
     is_doubtful = (tenses == {"perf"} and participles) or (

@@ -8,7 +8,13 @@ from rals_cli.edits import NewWord
 from rals_cli.grammar.adjectives import check_degree
 from rals_cli.grammar.case import to_accusative
 from rals_cli.grammar.government import elide_final_preposition, exchange, governs
-from rals_cli.grammar.noun_phrase import COORDINATORS, noun_opened_by, opens_genitive, opens_noun_phrase
+from rals_cli.grammar.noun_phrase import (
+    COORDINATORS,
+    DEGREE_WORDS,
+    noun_opened_by,
+    opens_genitive,
+    opens_noun_phrase,
+)
 from rals_cli.grammar.plan import Plan, Site
 from rals_cli.grammar.refusal import Refusal
 from rals_cli.grammar.slots import form_in
@@ -22,6 +28,7 @@ _REFLEXIVES = {
     "își": {"3": "își și-", "1sg": "îmi mi-", "2sg": "îți ți-", "1pl": "ne ne-", "2pl": "vă v-"},
 }
 _FULL_FORMS = {"n-": "nu", "m-": "mă", "v-": "vă", "te-": "te", "ne-": "ne", "le-": "le"}
+_OPEN_A_PHRASE = DEGREE_WORDS | {"conform", "potrivit", "decat", "ca", "cat"}
 _PARTICLES = ("înapoi", "afară", "jos", "deoparte")
 _OBJECT_CLITICS = frozenset({"il", "l", "o"})
 
@@ -40,7 +47,7 @@ class VerbUse:
         self.is_passive = any("part." in slot for slot in self.slots) and not group.may_be_perfect
         # What follows the verb, and the same past any adverbs.
         self.after = self.complement = group.after if site.last is site.head else site.last.next
-        while self.complement.pos == "ADV" and self.complement.bare not in ("conform", "potrivit"):
+        while self.complement.pos == "ADV" and self.complement.bare not in _OPEN_A_PHRASE:
             self.complement = self.complement.next
 
     def fits(self, frame: Frame) -> bool:

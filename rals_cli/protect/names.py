@@ -90,9 +90,8 @@ def _is_quoted(first: Token, last: Token) -> bool:
         inside.append(token)
     else:
         return False
-    if sum(token.is_word for token in inside) <= _LONGEST_QUOTED_TERM and not any(
-        t.is_finite for t in inside
-    ):
+    is_short = sum(token.is_word for token in inside) <= _LONGEST_QUOTED_TERM
+    if len(inside) == 1 or (is_short and not any(token.is_finite for token in inside)):
         return True
     # Speech stands alone or follows a colon; a title follows the word that says what it is.
     return last in inside and inside[0].text[0].isupper() and opening.prev.is_word

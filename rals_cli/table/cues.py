@@ -8,6 +8,8 @@ from rals_cli.analysis.sentence import Token
 from rals_cli.spelling import fold, strip_diacritics, word_key
 
 WINDOW = 8
+# Cues ignore diacritics, except between these everyday words.
+_TWINS = {"sa": "să", "ca": "că", "sau": "său"}
 WORD_KINDS: dict[str, Callable[[Token], bool]] = {
     "?": lambda token: token.is_real,
     "@number": lambda token: token.pos == "NUM" or token.original[:1].isdigit(),
@@ -39,7 +41,11 @@ class WordTest:
 
     def passes(self, token: Token) -> bool:
         bare = token.original_bare
-        if bare in self.words or bare.startswith(self.stems):
+        if bare in _TWINS:
+            spelled = (bare, _TWINS[bare]) if token.sentence.no_diacritics else (token.original.lower(),)
+            if not self.words.isdisjoint(spelled):
+                return True
+        elif bare in self.words or bare.startswith(self.stems):
             return True
         return bool(self.kinds) and any(WORD_KINDS[kind](token) for kind in self.kinds)
 
@@ -92,7 +98,10 @@ def cue_words(text: str) -> list[str]:
         else:
             words += tokenize(word.rstrip("*"))
             words[-1] += "*" * word.endswith("*")
-    return [word if word[0] == "@" else strip_diacritics(word_key(word)) for word in words]
+    return [
+        word if word[0] == "@" or word in _TWINS.values() else strip_diacritics(word_key(word))
+        for word in words
+    ]
 
 
 def parse_cues(text: str, named_set: Callable[[str], str | None]) -> tuple[Cue, ...]:
