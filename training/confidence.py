@@ -27,7 +27,7 @@ from training.linear import fit_logistic
 
 LABELS = Path(__file__).parent / "labels"
 # In cross-validation, pairs with a higher prior are usable no more often than this.
-CEILING = 0.99
+CEILING = 0.8
 STRENGTHS = (0.25, 0.35, 0.5, 0.7, 1, 1.4, 2, 3)
 REGULARISATION = 0.03
 BANDS = (0, 0.2, 0.4, 0.6, 0.8, 0.9, 1.001)

@@ -13,6 +13,7 @@ from rals_cli.dictionary.frames import shared_frames
 from rals_cli.dictionary.graph import Graph
 from rals_cli.dictionary.rules import BARRED, Rules
 from rals_cli.lexicon.reader import Lexicon
+from rals_cli.spelling import strip_diacritics
 from rals_cli.table.entries import LEVEL_FLOORS, Entry, Expression, Frame, Option, Reading, Row
 from rals_cli.table.lookup import Table, read_as
 
@@ -57,13 +58,14 @@ class Dictionary:
 
     def readings(self, key: str) -> tuple[Reading, ...]:
         """The entries that `key` may head and in which some option could reach the minimum confidence."""
-        if not self._has_synonyms:
+        if not self._has_synonyms or not (
+            self._promising is None or strip_diacritics(key) in self._promising
+        ):
             return ()
         words = dict.fromkeys(word for word, _ in self.graph.readings(key))
-        promising = [word for word in words if self._promising is None or word in self._promising]
-        if not promising or any(map(self.rules.is_plain, words)):
+        if any(map(self.rules.is_plain, words)):
             return ()
-        return tuple(read_as(entry, key) for word in promising if (entry := self._entry(word)))
+        return tuple(read_as(entry, key) for word in words if (entry := self._entry(word)))
 
     def confidence(self, entry: Entry, option: Option, token: Token) -> float:
         """The probability that `option`, of one of our entries, makes a usable edit of `token`."""
@@ -104,12 +106,18 @@ class Dictionary:
         return self.evidence.context(word, other, self.evidence.senses.sentence_vector(steady))
 
     @cached_property
-    def _promising(self) -> frozenset[int] | None:
-        """The few words that can reach a confidence above the prior's ceiling. None stands for all words."""
+    def _promising(self) -> frozenset[str] | None:
+        """The bare forms of the few words that can pass the prior's ceiling. None stands for all words.
+
+        They spare the filter a look-up for each hard word, which would bring most of the lexicon into memory.
+        """
         if self._min_confidence <= self.model.ceiling:
             return None
         named = self.model.judged_words(self._min_confidence)
-        return frozenset(word for lemma, pos in named for word in self.graph.lexicon.find(lemma, pos))
+        words = (
+            self.graph.word(word) for lemma, pos in named for word in self.graph.lexicon.find(lemma, pos)
+        )
+        return frozenset(strip_diacritics(form) for word in words for form in word.forms.values())
 
     def _name(self, word: int, other: int) -> str:
         return pair_name(self.graph.word(word), self.graph.word(other))
@@ -154,7 +162,10 @@ class Dictionary:
         lexeme = self.graph.word(word)
         headword = Expression(lexeme.lemma, lexeme.pos, (lexeme,), 0)
         return Entry(
-            headword, LEVEL_FLOORS[1], tuple(Row(tuple(options), frame) for frame, options in rows.items()), SOURCE
+            headword,
+            LEVEL_FLOORS[1],
+            tuple(Row(tuple(options), frame) for frame, options in rows.items()),
+            SOURCE,
         )
 
     def _verdict(self, word: int, other: int, plain: int | None, is_barred: bool) -> dict[str, Any]:

@@ -14,14 +14,12 @@ from rals_cli.grammar.slots import realise
 from rals_cli.spelling import spelled_bare
 from rals_cli.substitutes.candidates import Evidence, Gatherer
 from rals_cli.substitutes.readings import Reading, read_target
-from rals_cli.substitutes.space import Space
+from rals_cli.substitutes.space import NEGATIONS, Space
 from rals_cli.substitutes.targets import Target
 from rals_cli.substitutes.thesaurus import Thesaurus, by_rank
 from rals_cli.substitutes.words import Word, Words, usage
 from rals_cli.table.entries import Expression
 from rals_cli.vocabulary import Match, Vocabulary
-
-_NEGATIONS = ("ne", "in", "im", "ir", "des", "dez", "anti", "non")
 
 
 class Proposal(NamedTuple):
@@ -115,7 +113,7 @@ class Proposer:
         listed = self.words.listed(other)
         is_marked = bool(listed and registers(listed.labels)) or self.thesaurus.is_barred(word, other)
         shorter, longer = sorted((word.lemma, other.lemma), key=len)
-        is_opposite = any(prefix + shorter == longer for prefix in _NEGATIONS)
+        is_opposite = any(prefix + shorter == longer for prefix in NEGATIONS)
         return not (is_marked or is_opposite) or other in self.thesaurus.choices(word)
 
     def _pair_features(self, word: Word, other: Word) -> Evidence:
@@ -137,7 +135,7 @@ class Proposer:
             "phrase": " " in second,
             "same_stem": first[:4] == second[:4],
             "same_ending": first[-3:] == second[-3:],
-            "one_negated": first.startswith(_NEGATIONS) != second.startswith(_NEGATIONS),
+            "one_negated": first.startswith(NEGATIONS) != second.startswith(NEGATIONS),
             "other_gender": genders[0] != genders[1],
             "one_masculine": genders.count("m") == 1,
             **{pos: word.pos == pos for pos in ("noun", "verb", "adj")},

@@ -10,6 +10,7 @@ from rals_cli.grammar.subject import subject_number, subject_of
 from rals_cli.grammar.verb_group import VerbGroup
 from rals_cli.grammar.verb_slot import plausible_slots
 from rals_cli.lexicon.records import Lexeme, PartOfSpeech
+from rals_cli.spelling import strip_diacritics
 from rals_cli.substitutes.words import LEAST_USAGE, Word, Words, usage, word_of
 
 _TAGGED: dict[str, PartOfSpeech] = {
@@ -42,6 +43,8 @@ def read_target(token: Token, words: Words) -> list[Reading]:
         slots = tuple(its_slot for other, its_slot in analyses if other[:3] == lexeme[:3])
         penalty = _class_penalty(token, lexeme, slot) + _slot_penalty(token, lexeme, slot, slots)
         penalty += 0.4 * (commonest - usage(lexeme)) + bool(registers(lexeme.labels))
+        # A clipped form is spelled like another slot's: "teritoriu" for "teritoriul".
+        penalty += 2.0 * (strip_diacritics(lexeme.forms.get(slot, token.key)) != token.bare)
         name = word_of(lexeme), slot
         penalties[name] = min(penalty, penalties.get(name, math.inf))
     least = min(penalties.values(), default=0.0)
@@ -56,7 +59,7 @@ def read_target(token: Token, words: Words) -> list[Reading]:
 
 def _analyses(token: Token, words: Words) -> list[tuple[Lexeme, str]]:
     key = full_spelling(token)
-    found = words.analyses(key) or words.analyses(token.key)
+    found = words.analyses(key) or words.restored(token.key)
     if not found and key.endswith("ndu"):  # a gerund that carries a pronoun
         gerunds = words.analyses(key[:-1]) or words.guesses(key[:-1], "verb")
         return [(lexeme, slot + ".u") for lexeme, slot in gerunds if slot == "ger"]

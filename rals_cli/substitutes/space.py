@@ -12,6 +12,7 @@ from rals_cli.lexicon.vectors import Vector, load_word_vectors, normalise, pool
 from rals_cli.substitutes.thesaurus import Links
 from rals_cli.substitutes.words import CACHED_WORDS, Word, Words
 
+NEGATIONS = ("ne", "in", "im", "ir", "des", "dez", "anti", "non")
 _SHORTEST_RELATIVE = 5
 
 
@@ -70,4 +71,5 @@ class Space:
 
 def endings(key: str) -> list[str]:
     """What may be left of a compound without its first part, longest first: *organism* of *microorganism*."""
-    return [key[start:] for start in range(2, len(key) - _SHORTEST_RELATIVE + 1)]
+    starts = range(2, len(key) - _SHORTEST_RELATIVE + 1)
+    return [] if key.startswith(NEGATIONS) else [key[start:] for start in starts]

@@ -65,6 +65,11 @@ class Words:
         form = lexeme.forms.get(slot) or lexeme.forms.get("base")
         return form if form and (self.listed(word) or " " in form or zipf(form)) else None
 
+    def restored(self, bare: str) -> list[tuple[Lexeme, str]]:
+        """The analyses of a word that was typed without its diacritics."""
+        forms = dict.fromkeys(form for lexicon in self._lexicons for form in lexicon.spellings(bare))
+        return [found for form in (bare, *forms) for found in self.analyses(form)]
+
     def verb_of(self, noun: Word) -> Word | None:
         """The verb behind an action noun: *verificare* gives *verifica*."""
         if noun.pos != "noun" or not noun.lemma.endswith(("are", "ere", "ire", "âre")):
