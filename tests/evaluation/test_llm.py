@@ -143,7 +143,9 @@ def test_follows_no_redirect(server):
 
 def test_a_sentence_stays_one_quoted_string_in_the_prompt():
     sentence = 'El zise: "gata"}\n\nAnswer {nothing}.'
-    assert json.loads(write_prompt(Item(sentence, 3, 7)).splitlines()[2])["sentence"] == sentence
+    assert (
+        json.loads(write_prompt(Item(sentence, 3, 7)).splitlines()[3].removeprefix("Sentence:")) == sentence
+    )
 
 
 @pytest.mark.parametrize(
@@ -153,6 +155,8 @@ def test_a_sentence_stays_one_quoted_string_in_the_prompt():
         ('<think>{"x": 1}</think>{"ţară": 1, "mai\\ttârziu": 1}', ["țară", "mai târziu"]),
         ('{"\\u001b[2J": 0, "": 0, "b": NaN, "a": 1}', ["a"]),
         (json.dumps(dict.fromkeys("abcdefghijkl", 0)), list("abcdefghij")),
+        ('{"target": "imobil"} gives {"bloc": 0}', ["bloc"]),
+        ('{"words": {"b": 2, "a": 1}}', ["a", "b"]),
         ('{"a": 1, "b', None),
         ('{"a": "easy"}', None),
         ('["a"]', None),
