@@ -2,6 +2,7 @@
 
 import json
 import re
+from array import array
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -12,6 +13,9 @@ from rals_cli.formats.decoding import Source, arriving_lines
 from rals_cli.formats.units import Format, Place, Reading, Unit, UnitError, Written
 from rals_cli.formats.wrapping import cut_passages, hyphenated_words
 
+ARRAY_FAULT = "a JSON array, where JSONL has one object on each line; convert it with jq -c '.[]'"
+
+_ARRAY_START = re.compile(r"\s*\[\s*(?:\{|\Z)")
 # Numbers are never used, and Python refuses to convert a very long one.
 _DECODER = json.JSONDecoder(parse_int=lambda digits: 0)
 _SEPARATOR = re.compile(r"[ \t\r\n]*[{:,}][ \t\r\n]*")
@@ -85,7 +89,7 @@ class Corpus(Format):
     def _offset_map(self, line: str) -> Callable[[int], int]:
         """From an offset in the field's value to one in the line, where an escape is several characters."""
         start, end = self._value_span(line)
-        escapes, shifts = [], [start + 1]
+        escapes, shifts = array("q"), array("q", [start + 1])
         for escape in _ESCAPE.finditer(line, start, end):
             escapes.append(escape.start() - shifts[-1])
             shifts.append(shifts[-1] + len(escape.group()) - 1)
@@ -112,6 +116,8 @@ def _after_separator(line: str, position: int) -> int:
 
 
 def _parse(unit: Unit) -> dict[str, Any]:
+    if _ARRAY_START.match(unit.raw):
+        raise UnitError(unit.line, ARRAY_FAULT)
     remedy = "JSONL has one object on each line; for plain text use --from text"
     try:
         record = _DECODER.decode(unit.raw)

@@ -9,6 +9,7 @@ from typing import Any, TypeVar, get_args
 from rals_cli.edits import Edit, EditKind, NewWord, apply_edits
 from rals_cli.errors import RalsError
 from rals_cli.formats.choose import make_format
+from rals_cli.formats.corpus import ARRAY_FAULT
 from rals_cli.formats.decoding import MAX_LINE_CHARACTERS, Encoding, Source, arriving_lines, codec_name
 from rals_cli.formats.output import Sink
 from rals_cli.formats.units import Format, Unit, UnitError
@@ -104,6 +105,8 @@ def _read_record(line: str, number: int) -> _Record:
     try:
         fields = json.loads(line)
     except (ValueError, RecursionError) as error:
+        if line.lstrip().startswith("["):
+            raise _Invalid(ARRAY_FAULT) from None
         cause = getattr(error, "msg", "too large or too deep")
         raise _Invalid(f"not JSON ({cause}); keep each object of `rals --to jsonl` on one line") from None
     if not isinstance(fields, dict) or "edits" not in fields:
@@ -168,7 +171,10 @@ def _read_word(fields: object) -> NewWord:
 
 
 def _get(fields: dict[str, Any], key: str, kind: type[Value], default: Value | None = None) -> Value:
-    value = fields.get(key, default)
+    # A data frame writes null for a missing field, and 1.0 for 1.
+    value: object = default if fields.get(key) is None else fields[key]
+    if kind in (int, bool) and isinstance(value, float) and value.is_integer():
+        value = int(value) if kind is int else bool(value)
     if type(value) is not kind:
         raise _Invalid(
             f"`{key}` must be {_TYPE_NAMES[kind]}; correct it, or make the file again with `rals --to jsonl`"

@@ -88,6 +88,20 @@ def test_a_bad_record_is_refused_with_its_line(change, message):
         applied(reviewed)
 
 
+def test_records_may_pass_through_a_data_frame():
+    blanks = {"eol": None, "continues": None, "bom": None}
+    reviewed = [blanks | record | {"version": 1.0} for record in records()]
+    reviewed[0]["continues"] = 1.0
+    assert applied(reviewed) == convert(TEXT)
+
+
+def test_a_json_array_is_refused_with_the_remedy():
+    array = json.dumps(records(), indent=2).encode()
+    for read in (apply, lambda data: convert(data, "in.jsonl")):
+        with pytest.raises(RalsError, match=r":1: a JSON array.* jq -c"):
+            read(array)
+
+
 def test_pretty_printed_json_is_refused():
     with pytest.raises(RalsError, match=r":1: not JSON .* on one line"):
         apply(json.dumps(records()[0], indent=2).encode())
