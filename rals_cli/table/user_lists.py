@@ -9,7 +9,7 @@ from rals_cli.analysis.segment import tokenize
 from rals_cli.analysis.sentence import Token
 from rals_cli.errors import RalsError
 from rals_cli.formats.decoding import read_text
-from rals_cli.formats.spreadsheet import split_records
+from rals_cli.formats.spreadsheet import Record, split_records
 from rals_cli.grammar.open_class import adjective_paradigm
 from rals_cli.inflection import PART_OF_SPEECH
 from rals_cli.lexicon.reader import Lexicon
@@ -22,21 +22,15 @@ from rals_cli.table.sources import Line
 FORMAT_VERSION = 1
 MAX_LINES = 50_000
 _VERSION_LINE = re.compile(r"#\s*rals (?:glossary|keep list),? format (\d{1,9})")
-_HEADERS = frozenset(
-    {"word", "term", "lemma", "source", "from", "cuvant", "cuvantul", "termen", "termenul", "original"}
+_WORD_HEADER = re.compile(
+    r"(?:hard |complex |difficult )?(?:word|term|lemma|source|from|original|(?:cuvant|termen)(?:ul)?|expresi[ea])"
+    r"(?: (?:dificil|greu|complex|original|initial)\w?)?"
 )
-_HEADER_PARTNERS = (
-    "replace",
-    "simple",
-    "target",
-    "to",
-    "inlocui",
-    "simplu",
-    "sinonim",
-    "synonym",
-    "echivalent",
-    "cuvant simplu",
+_REPLACEMENT_HEADER = re.compile(
+    r"(?:replace|simple|target|to\b|inlocui|simpl|sinonim|synonym|echivalent|\w+ (?:mai )?simpl).*"
 )
+# A title may stand above the header.
+_HEADER_REACH = 5
 
 
 def _read(path: str | Path) -> str:
@@ -62,18 +56,32 @@ def load_glossary(path: str | Path, core: Table, lexicon: Lexicon) -> Table:
     return builder.table
 
 
+def _rows(path: str | Path) -> list[Record]:
+    """The rows below any header, with the word first, its replacements second, and no empty column before."""
+    records = split_records(_read(path), str(path))
+    for index, record in enumerate(records[:_HEADER_REACH]):
+        names = [spelled_bare(cell) for cell in record.cells]
+        word, replacement = (
+            next((column for column, name in enumerate(names) if header.fullmatch(name)), None)
+            for header in (_WORD_HEADER, _REPLACEMENT_HEADER)
+        )
+        if word is not None and replacement is not None:
+            return [_with_columns_first(row, word, replacement) for row in records[index + 1 :]]
+    used = sorted({column for record in records for column, cell in enumerate(record.cells) if cell})
+    return [_with_columns_first(row, *used[:2]) for row in records] if used[1:] else records
+
+
+def _with_columns_first(record: Record, *columns: int) -> Record:
+    chosen = ["".join(record.cells[column : column + 1]) for column in columns]
+    return Record(record.line, chosen + record.cells[max(columns) + 1 :])
+
+
 def _glossary_lines(path: str | Path, finder: WordFinder) -> Iterator[Line]:
-    for index, record in enumerate(split_records(_read(path), str(path))):
+    for record in _rows(path):
         place = f"{path}:{record.line}"
         cells = [" ".join(cell.split()) for cell in record.cells]
         if len(cells) < 2 or not cells[0] or not cells[1].strip("; ,"):
             raise RalsError(f"{place}: a line needs a word and its replacement, in two columns")
-        if (
-            index == 0
-            and spelled_bare(cells[0]) in _HEADERS
-            and spelled_bare(cells[1]).startswith(_HEADER_PARTNERS)
-        ):
-            continue
         word, replacements = (" ".join(map(word_key, cell.split())) for cell in cells[:2])
         if word.partition(",")[2].partition(",")[0].strip() in PART_OF_SPEECH:
             yield Line(place, [word, replacements, *cells[2:]])

@@ -29,8 +29,16 @@ def table(separator, end="\n"):
         table("\t", "\r\n").encode("utf-16"),
         ("Cuvânt;Înlocuire\r\n" + table(";", "\r\n")).encode("cp1250"),
         "# rals glossary format 1\n\n" + table("\t", "\tnota mea\n").upper(),
+        "Glosar;;\n;;\nTermen simplu;;Termen dificil\n" + "".join(f"{new};;{old}\n" for old, new in PAIRS),
     ],
-    ids=["tabs", "csv with BOM", "UTF-16", "Windows-1250 with header", "capitals and notes"],
+    ids=[
+        "tabs",
+        "csv with BOM",
+        "UTF-16",
+        "Windows-1250 with header",
+        "capitals and notes",
+        "title and other order",
+    ],
 )
 def test_two_columns_from_a_spreadsheet_are_enough(tmp_path, saved):
     result = with_file(tmp_path, "glossary", saved).simplify(TEXT)
