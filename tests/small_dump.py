@@ -2,6 +2,7 @@
 
 import io
 from collections import defaultdict
+from collections.abc import Sequence
 
 from dex_builder.dump import read_dump
 from dex_builder.linking import link
@@ -28,7 +29,7 @@ LEMMA_INFLECTION |= dict.fromkeys(("F", "IL", "AF"), "F sg.nom") | dict.fromkeys
 LEMMA_INFLECTION |= dict.fromkeys(("A", "PT", "MF"), "m.sg.nom")
 
 
-def describe_inflections():
+def describe_inflections() -> dict[str, str]:
     """Our name for each inflection, and its description."""
     numbers = {"sg": "singular", "pl": "plural"}
     declined = {
@@ -61,7 +62,7 @@ def describe_inflections():
     }
 
 
-def literal(value):
+def literal(value: object) -> str:
     if not isinstance(value, str):
         return "NULL" if value is None else str(value)
     for character, escaped in {"\\": "\\\\", "'": "\\'", "\n": "\\n", "\r": "\\r", "\0": "\\0"}.items():
@@ -69,7 +70,7 @@ def literal(value):
     return f"'{value}'"
 
 
-def table_sql(table, columns, rows):
+def table_sql(table: str, columns: Sequence[str], rows: Sequence[Sequence[object]]) -> str:
     definitions = ",\n".join(f"  `{column}` text" for column in columns)
     values = ",".join(f"({','.join(map(literal, row))})" for row in rows)
     insert = f"INSERT INTO `{table}` VALUES {values};\n" if rows else ""

@@ -24,7 +24,8 @@ from rals_cli.spelling import strip_diacritics, word_key
 
 _LOCK = ".lock"
 _TREES = 10
-_RECORDS_PER_COMMIT = 100_000
+# orjson keeps kilobytes of room behind each value that it returns, so a batch must be small.
+_RECORDS_PER_COMMIT = 2000
 
 
 def check_destination(path: Path) -> None:
