@@ -5,6 +5,7 @@ python -m bench.accuracy [complexity] [ridge] [substitution] [--lexicon DIR]
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import compress
 
 import click
 import numpy as np
@@ -17,7 +18,7 @@ from rals_cli.evaluation.folds import grouped_folds
 from rals_cli.evaluation.items import Dataset
 from rals_cli.evaluation.readers import read_dataset
 from rals_cli.evaluation.runs import Run
-from rals_cli.evaluation.scoring import Scorer
+from rals_cli.evaluation.scoring import Result, Scorer
 from training.complexity import SETS, Plan, Ratings, Trainer
 from training.corpus import SHARED
 
@@ -30,12 +31,15 @@ def read_sets() -> dict[str, Dataset]:
     return {name: read_dataset(SHARED / "rals" / file) for name, file in SETS.items()}
 
 
-def pearson(gold: Dataset, answers: Sequence[float], with_interval: bool = True) -> str:
-    result = Scorer(gold, "lcp").score(Run("", answers))
-    bounds = result.intervals["pearson"]
-    if not (with_interval and bounds):
-        return figure(result.metrics["pearson"])
-    return f"{figure(result.metrics['pearson'], 3)} [{figure(bounds[0])}, {figure(bounds[1])}]"
+def score(gold: Dataset, answers: Sequence[float], kept: Sequence[bool] | None = None) -> Result:
+    kept = kept or [True] * len(answers)
+    gold = replace(gold, rows=tuple(compress(gold.rows, kept)))
+    return Scorer(gold, "lcp").score(Run("", list(compress(answers, kept))))
+
+
+def pearson_with_interval(result: Result) -> str:
+    low, high = result.intervals["pearson"] or (None, None)
+    return f"{figure(result.metrics['pearson'], 3)} [{figure(low)}, {figure(high)}]"
 
 
 def cross_validate(trainer: Trainer) -> tuple[dict[str, list[float]], list[bool]]:
@@ -63,17 +67,21 @@ def cross_validate(trainer: Trainer) -> tuple[dict[str, list[float]], list[bool]
 
 def complexity_rows(trainer: Trainer) -> Iterator[list[str]]:
     answers, is_new = cross_validate(trainer)
-    sets = list(read_sets().values())
-    yield ["the paper's ridge", *(figure(row[place]) for place, row in enumerate(PAPER.values()))]
-    for suffix, wanted in (("", [True] * len(is_new)), (", lemmas with no rating in training", is_new)):
-        for system, scores in answers.items():
-            cells = []
-            for panel, gold in enumerate(sets):
-                members = np.flatnonzero(trainer.gold.panels == panel)
-                kept = {row: scores[at] for row, at in zip(gold.rows, members, strict=True) if wanted[at]}
-                cell = pearson(replace(gold, rows=tuple(kept)), list(kept.values()))
-                cells.append(f"{cell}, {len(kept):,} rows" if suffix else cell)
-            yield [f"`{system}`{suffix}", *cells]
+    sets = [(gold, trainer.gold.panels == panel) for panel, gold in enumerate(read_sets().values())]
+    yield ["the paper's ridge: r", *(figure(row[place]) for place, row in enumerate(PAPER.values()))]
+    for system, scores in answers.items():
+        whole, new = [], []
+        for gold, members in sets:
+            own = list(compress(scores, members))
+            whole.append(score(gold, own))
+            new.append(score(gold, own, list(compress(is_new, members))))
+        yield [f"`{system}`: r", *map(pearson_with_interval, whole)]
+        yield [f"`{system}`: r on new lemmas", *map(pearson_with_interval, new)]
+        yield [f"`{system}`: MAE", *(figure(result.metrics["mae"], 3) for result in whole)]
+    yield [
+        "rows (with a new lemma)",
+        *(f"{len(gold.rows):,} ({sum(compress(is_new, members))})" for gold, members in sets),
+    ]
 
 
 def ridge_rows(pipeline_name: str) -> Iterator[list[str]]:
@@ -89,7 +97,7 @@ def ridge_rows(pipeline_name: str) -> Iterator[list[str]]:
             weights = ridge.fit([rows[row] for row in train], [ratings[row] for row in train])
             for row in test:
                 [answers[source][row]] = ridge.predict(weights, [rows[row]])
-        ours = [pearson(sets[name], answers[name], with_interval=False) for name in sets]
+        ours = [figure(score(sets[name], answers[name]).metrics["pearson"]) for name in sets]
         yield [source, *(f"{r} ({figure(paper)})" for r, paper in zip(ours, PAPER[source], strict=True))]
 
 
@@ -99,7 +107,7 @@ def ridge_rows(pipeline_name: str) -> Iterator[list[str]]:
 def main(tables: tuple[str, ...], lexicon: str | None) -> None:
     """Print the named tables, or all three."""
     if not tables or "complexity" in tables:
-        print_table(["Pearson r", *SETS], complexity_rows(Trainer(Ratings.read(list(SETS.values())))))
+        print_table(["Cross-validation", *SETS], complexity_rows(Trainer(Ratings.read(list(SETS.values())))))
     if not tables or "ridge" in tables:
         for name in (ridge.PIPELINE, ridge.BUILT_IN):
             print_table([f"`ridge` with {name} (paper), train \\ test", *SETS], ridge_rows(name))

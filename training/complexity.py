@@ -75,6 +75,7 @@ class Trainer:
             self.words, [fit(self.words, self.words.find(silver.items), silver.scores, silver.panels)]
         )
         self.words.kernels["silver"] = Linear(csr_matrix(opinion))
+        self._silver_sentences = frozenset(sentence_digest(item.context) for item in silver.items)
         self._named = DictVectorizer(dtype=np.float32, sparse=False)
         self._context = self._named.fit_transform([context_features(item.folded()) for item in gold.items])
 
@@ -114,7 +115,7 @@ class Trainer:
             parts[accurate.PART] = {str(axis): weight for axis, weight in enumerate(weights.tolist())}
             parts[accurate.PART]["bias"] = -float(weights @ seen.mean(axis=0))
         sentences = frozenset(sentence_digest(self.gold.items[row].context) for row in plan.rows)
-        return ComplexityModel(table, Weights(parts, sentences))
+        return ComplexityModel(table, Weights(parts, sentences | self._silver_sentences))
 
     def _bound(self, scores: Matrix) -> Matrix:
         lemma_of, ceiling = self._limits

@@ -153,6 +153,7 @@ def test_the_official_tsar_figures_are_reproduced(name, official):
 
 @pytest.mark.shared
 @needs_shared
-def test_the_shipped_model_is_flagged_on_its_own_training_rows():
-    result = CliRunner().invoke(main, ["score", str(SHARED / "rals" / "lcp-ht.tsv"), "--json"])
-    assert json.loads(result.stdout)["counts"]["trained_on"] == 375
+@pytest.mark.parametrize(("name", "rows"), [("ht", 375), ("silver", 4270)])
+def test_the_shipped_model_is_flagged_on_its_own_training_rows(name, rows):
+    result = CliRunner().invoke(main, ["score", str(SHARED / "rals" / f"lcp-{name}.tsv"), "--json"])
+    assert json.loads(result.stdout)["counts"]["trained_on"] == rows
