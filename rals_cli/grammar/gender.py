@@ -246,6 +246,6 @@ def _controller(token: Token) -> Token | None:
         token = token.head
     if token.dep == "xcomp" and not token.children("cop", "aux"):
         return None if token.head.children("obj") else subject_of(token.head)
-    if token.children("cop", "aux"):
-        return subject_of(token)
+    if token.children("cop", "aux") or token.prev.bare.startswith("trebui"):
+        return subject_of(token) or (subject_of(token.prev) if token.head is token.prev else None)
     return token.head if token.dep.startswith(("amod", "acl")) and token.head.is_nominal else None

@@ -6,7 +6,7 @@ from rals_cli.analysis.segment import tokenize
 from rals_cli.analysis.sentence import Token
 from rals_cli.edits import NewWord
 from rals_cli.grammar.closed_class import DETERMINERS, PRONOUNS, WHOSE, is_genitive_article
-from rals_cli.grammar.noun_phrase import earlier_nouns, noun_opened_by, postmodifiers
+from rals_cli.grammar.noun_phrase import earlier_nouns, marks_oblique, noun_opened_by, postmodifiers
 from rals_cli.grammar.plan import Plan
 from rals_cli.grammar.refusal import Refusal
 from rals_cli.grammar.subject import is_bare_nominative
@@ -50,9 +50,12 @@ def check_pronouns(plan: Plan, noun: Token, start: Token, end: Token, old: str) 
                 token.bare in _OBJECT_CLITICS[old]
             ):
                 raise Refusal(f"'{token.text}' may stand for it")
+    # A genitive straight after the noun names its owner, which is something else.
+    owner = end.next if end.next.key in ("lui", "ei") or marks_oblique(end.next) else None
     for token in end.following():
         if (
             token not in plan.changes
+            and (token is not owner or not noun.is_definite)
             and _may_stand_for(token, old)
             and not _has_nearer_noun(token, noun, old)
         ):

@@ -117,7 +117,7 @@ def _number_of_joined_verb(verb: Token) -> str | None:
 def _number(subject: Token) -> str | None:
     if subject.bare.startswith(_COLLECTIVES) and subject.bare != "numarul":
         return None
-    if joined := [token for token in subject.children("conj") if token.is_nominal or token.pos == "PRON"]:
+    if joined := [token for token in subject.children("conj") if _may_be_subject(token)]:
         links = {link.bare for token in joined for link in token.children("cc")}
         if all(token.number == "pl" for token in (subject, *joined)):
             return "pl"
@@ -140,6 +140,10 @@ def _number(subject: Token) -> str | None:
         numbers = {slot[2:4] for slot in found[1] if slot.endswith("nom")}
         return numbers.pop() if len(numbers) == 1 else None
     return subject.number or None
+
+
+def _may_be_subject(token: Token) -> bool:
+    return token.is_nominal or token.pos == "PRON" or token.is_definite
 
 
 def _has_dependent_noun(noun: Token) -> bool:

@@ -9,7 +9,7 @@ _BE = frozenset(
     "fi fie fost fiind nefiind este e sunt era erau eram esti suntem sunteti fusese fusesera fim fiti "
     "fiu".split()
 )
-_LINKING = ("devin", "deven", "raman", "ramas", "pare", "paru")
+_LINKING = ("devin", "deven", "raman", "ramas", "pare", "paru", "trebui", "merit")
 _CAN = frozenset("pot poti poate putem puteti putea puteau puteam putut poata putand".split())
 _INSIDE = frozenset({"mai", "si", "tot", "prea", "cam"})
 _PERSON_OF = {
