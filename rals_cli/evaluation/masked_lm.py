@@ -1,8 +1,8 @@
 """A masked language model that fills a gap with whole words, and can be taught to.
 
 The model reads the sentence twice, the second time with the target masked, so that it knows what is meant.
-A word of n pieces is scored with n masks: its pieces' logits are summed, and a softmax runs over all the
-listed words of n pieces. So the pieces always make a word, and long words are not drowned by short ones.
+A word of n pieces is scored with n masks, as the sum of its pieces' log-probabilities. Only listed words
+are scored, so the pieces always make a word.
 """
 
 from collections.abc import Iterable, Sequence
@@ -124,5 +124,5 @@ class WordFiller:
     def _log_probabilities(self, gaps: Sequence[tuple[Item, int]]) -> list[torch.Tensor]:
         """For each item and length, one figure for each word of that length."""
         logits = torch.nn.functional.linear(torch.cat(self._encoder.states(gaps)), self._weight, self._bias)
-        by_gap = torch.split(logits, [length for _, length in gaps])
-        return [rows.gather(1, self._pieces[len(rows)]).sum(dim=0).log_softmax(dim=0) for rows in by_gap]
+        by_gap = torch.split(logits.log_softmax(dim=1), [length for _, length in gaps])
+        return [rows.gather(1, self._pieces[len(rows)]).sum(dim=0) for rows in by_gap]
