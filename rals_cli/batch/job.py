@@ -11,6 +11,7 @@ from rals_cli.batch.receipts import Counts, Receipt
 from rals_cli.batch.tree import File
 from rals_cli.edits import Passage
 from rals_cli.errors import RalsError
+from rals_cli.formats.input import STDIN
 from rals_cli.settings import Settings
 from rals_cli.stream.runner import Conversion, simplify_file
 from rals_cli.stream.work import Simplifies
@@ -70,8 +71,10 @@ class Job:
         ):
             return Report(receipt.counts, skipped=True)
         output.parent.mkdir(parents=True, exist_ok=True)
+        # A `Path` drops the "./" that tells a file named "-" from standard input.
+        name = f"./{STDIN}" if str(source) == STDIN else source
         with _one_at_a_time:
-            done = simplify_file(_load(self.settings, self.settings_digest), source, output, self.conversion)
+            done = simplify_file(_load(self.settings, self.settings_digest), name, output, self.conversion)
         counts = Counts(done.before.words, done.substitutions, done.edits, done.before.total, *done.after)
         receipts.write_receipt(
             receipt_path, Receipt(recipe, input_digest, receipts.file_digest(output), counts)

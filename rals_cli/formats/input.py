@@ -40,7 +40,8 @@ class Arriving(NamedTuple):
 @contextmanager
 def open_bytes(path: str | os.PathLike[str]) -> Iterator[Arriving]:
     """Open a file, or standard input for "-". Documents and archives are refused by name."""
-    name = STDIN_NAME if path == STDIN else os.fspath(path)
+    path = os.fspath(path)
+    name = STDIN_NAME if path == STDIN else path
     with _reading(name):
         file = _open_stdin() if path == STDIN else open(path, "rb", buffering=0)  # noqa: SIM115
     with file:
@@ -55,7 +56,8 @@ def open_bytes(path: str | os.PathLike[str]) -> Iterator[Arriving]:
 
 def check_readable(path: str | os.PathLike[str]) -> None:
     """Fail before any output if `open_source` would. A named pipe can be opened only once, so it is not."""
-    with _reading(os.fspath(path)):
+    path = os.fspath(path)
+    with _reading(path):
         if path != STDIN and not stat.S_ISFIFO(os.stat(path).st_mode):
             open(path, "rb").close()
 

@@ -1,4 +1,6 @@
 import gzip
+import io
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -109,6 +111,12 @@ def test_a_bad_byte_in_utf8_is_refused_with_its_line(saved, line, lines):
 def test_what_is_not_text_is_refused(saved, data, cause):
     with pytest.raises(RalsError, match=cause):
         read_text(saved(data))
+
+
+@pytest.mark.parametrize("dash", ["-", Path("-")])
+def test_a_dash_is_standard_input(dash, monkeypatch):
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(TEXT.encode())))
+    assert read_text(dash) == TEXT
 
 
 def test_unreadable_paths_are_named(tmp_path):
