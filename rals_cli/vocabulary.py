@@ -15,7 +15,7 @@ from rals_cli.grammar.plan import Site
 from rals_cli.inflection.guess import guess_word
 from rals_cli.settings import Settings
 from rals_cli.spelling import strip_diacritics
-from rals_cli.table.entries import Entry, Expression, Option, Reading
+from rals_cli.table.entries import Entry, Expression, Option, Reading, Row
 from rals_cli.table.lookup import Table, head_forms, read_as
 from rals_cli.table.user_lists import KeepList, load_glossary
 
@@ -50,6 +50,7 @@ class Vocabulary:
         model = settings.complexity_model
         self._model = ComplexityModel.load(Path(model) if model else None)
         self._threshold = settings.threshold
+        self._min_confidence = settings.min_confidence
         self.glossary = (
             load_glossary(settings.glossary, self.table, self.lexicon) if settings.glossary else None
         )
@@ -94,7 +95,7 @@ class Vocabulary:
             key = spellings(word)[0]
             for entry, _, _ in self.readings(key):
                 is_phrase = len(entry.expression.pieces) > 1
-                if entry.replaceable and (
+                if any(map(self._is_usable, entry.rows)) and (
                     is_phrase or max(entry.floor, self.complexity(key)) > self._threshold
                 ):
                     return self._threshold < 1
@@ -123,7 +124,10 @@ class Vocabulary:
         first, _, last, _ = match.site
         if first is last and self.complexity_of(match) <= self._threshold:
             return False
-        return any(row.options and row.may_select(first, last) for row in match.entry.rows)
+        return any(self._is_usable(row) and row.may_select(first, last) for row in match.entry.rows)
+
+    def _is_usable(self, row: Row) -> bool:
+        return bool(row.options) and row.options[0].confidence >= self._min_confidence
 
     def _lacks_diacritics(self, token: Token) -> bool:
         """Whether this can only be a listed word typed without its diacritics."""

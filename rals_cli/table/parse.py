@@ -18,6 +18,8 @@ _FLAGS = frozenset({"sg", "pl", "nodegree", "post"})
 _OWN_FRAME = re.compile(r"([^()]+?)(?: ?\(([^()]*)\))?")
 # The share of a table's first choices that blind judging finds usable is about this, and a glossary is obeyed.
 _CONFIDENCE = {"core": 0.96, "glossary": 1.0}
+# That of a row marked "?", which is right in most sentences but too often wrong to be used by default.
+_DOUBTFUL = 0.75
 
 FindWord = Callable[[str, PartOfSpeech], Lexeme | None]
 
@@ -103,8 +105,11 @@ def parse_entry(
             raise ValueError("the second column needs a replacement, or '-' to leave the word alone")
         floor = max(floor, LEVEL_FLOORS[int(level)] if level else 0.0)
         frame = parse_frame(frame_text)
-        texts = [] if replacements == "-" else filter(None, map(str.strip, replacements.split(";")))
-        options = tuple(_parse_option(text, expression.pos, frame, find_word, source) for text in texts)
+        confidence = _DOUBTFUL if replacements.startswith("?") else _CONFIDENCE[source]
+        texts = (
+            [] if replacements == "-" else filter(None, map(str.strip, replacements.lstrip("?").split(";")))
+        )
+        options = tuple(_parse_option(text, expression.pos, frame, find_word, confidence) for text in texts)
         conditions = "; ".join(
             filter(None, (frame_text, when and f"when {when}", unless and f"unless {unless}"))
         )
@@ -114,9 +119,11 @@ def parse_entry(
     return Entry(expression, floor or LEVEL_FLOORS[2], tuple(rows), source)
 
 
-def _parse_option(text: str, pos: PartOfSpeech, frame: Frame, find_word: FindWord, source: str) -> Option:
+def _parse_option(
+    text: str, pos: PartOfSpeech, frame: Frame, find_word: FindWord, confidence: float
+) -> Option:
     match = _OWN_FRAME.fullmatch(text)
     if not match:
         raise ValueError(f"the brackets in '{text}' must hold a frame and come last")
     expression = None if match[1] == "=verb" else parse_expression(match[1], pos, find_word)
-    return Option(expression, frame if match[2] is None else parse_frame(match[2]), _CONFIDENCE[source])
+    return Option(expression, frame if match[2] is None else parse_frame(match[2]), confidence)
