@@ -35,7 +35,8 @@ def detect_style(text: str, default: Style = _PLAIN) -> Style:
     bare = len(_BARE_WORD.findall(text)) if (composed + combining) * 100 <= len(text) else 0
     spelled = unicodedata.normalize("NFC", text) if combining else text
     old = (
-        sum(word_key(word) != word.lower() for word in _INNER_I.findall(spelled))
+        # Many names keep the old spelling.
+        sum(word_key(word) != word.lower() for word in _INNER_I.findall(spelled) if not word.istitle())
         if _has_inner_i(spelled)
         else 0
     )

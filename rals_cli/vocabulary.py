@@ -141,7 +141,8 @@ class Vocabulary:
 
     def is_ambiguous_bare(self, bare: str, entry: Entry) -> bool:
         """Whether another word that is typed the same without diacritics is about as common."""
-        forms = {form for _, form in head_forms(entry.expression)}
+        # A simple perfect is rare, so a common word that is spelled like one is another: activă.
+        forms = {form for slot, form in head_forms(entry.expression) if not slot.startswith("perf")}
         known = spellings_in_use(bare)
         own = max((value for word, value in known.items() if word in forms), default=0.0)
         # The bare spelling is itself counted from texts without diacritics, so it must be the commoner.

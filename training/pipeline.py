@@ -154,7 +154,9 @@ def main(annotated: str, output: str, steps: str = "8000") -> None:
     tags = set(meanings)
 
     nlp = spacy.blank("xx", config={"nlp": {"tokenizer": {"@tokenizers": "rals.Tokenizer.v1"}}})
-    nlp.meta.update(name="rals_compact", license="CC BY-SA 4.0", tag_meanings=meanings)
+    nlp.meta.update(
+        name="rals_compact", license="CC BY-SA 4.0", spacy_version=">=3.8.0,<3.9.0", tag_meanings=meanings
+    )
     for name, model in MODELS.items():
         nlp.add_pipe(name, config={"model": model} | ({"min_action_freq": 100} if name == "parser" else {}))
     for tag in meanings:

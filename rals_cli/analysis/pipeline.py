@@ -35,6 +35,8 @@ class Analyser:
 
     def __init__(self, model: str | None = None) -> None:
         self._model = model
+        if model is not None:
+            _ = self._nlp  # A wrong name is reported now, and not at the first hard word.
 
     def tag(self, sentences: Sequence[Sentence]) -> None:
         """Tag those that have no tags yet."""

@@ -9,7 +9,6 @@ from typing import NamedTuple
 from rals_cli.batch import receipts
 from rals_cli.batch.receipts import Counts, Receipt
 from rals_cli.batch.tree import File
-from rals_cli.edits import Passage
 from rals_cli.errors import RalsError
 from rals_cli.formats.input import STDIN
 from rals_cli.settings import Settings
@@ -89,11 +88,7 @@ def _load(settings: Settings, digest: str) -> Simplifies:
 
     try:
         if receipts.settings_digest(settings) == digest:
-            simplifier = Simplifier.from_settings(settings)
-            if settings.spacy_model:
-                # The model is loaded for the first hard word, and a wrong name is no fault of that file.
-                simplifier.tag_passages([Passage("edificiu")])
-            return simplifier
+            return Simplifier.from_settings(settings)
     except (RalsError, OSError) as error:
         raise SetupError(str(error)) from None
     raise SetupError(

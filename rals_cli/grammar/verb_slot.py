@@ -51,7 +51,9 @@ def plausible_slots(group: VerbGroup, slots: tuple[str, ...]) -> tuple[str, ...]
     # "sustrase" is far more often a participle, "prelevă" a present, and "suporta" an infinitive or a present
     # typed without its diacritic.
     is_doubtful = (tenses == {"perf"} and (participles or verb.key[-1] == "ă")) or (
-        tenses == {"impf"} and "inf" in slots and (is_joined or zipf(verb.key[:-1] + "ă") > zipf(verb.key) - 0.7)
+        tenses == {"impf"}
+        and "inf" in slots
+        and (is_joined or zipf(verb.key[:-1] + "ă") > zipf(verb.key) - 0.7)
     )
     if is_doubtful and _tense_of_narration(verb, tagged or "") not in tenses:
         return ()

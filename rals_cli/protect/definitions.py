@@ -13,10 +13,11 @@ _DEFINITIONS = [
         rf"""\bcontinuare,?\s{_TERM}\s?[,;.)]""",
         rf"""(?=[„“"«]){_TERM}\s[iî]nseamn[aă]\b""",
         # An item in a list of definitions: "a) operator - persoana care..."
-        rf"(?:^|[;:]\s)\s{{0,9}}(?:\w{{1,2}}(?:\^\d)?\)|\d{{1,3}}(?:\.\d{{1,3}})?\.)\s{{1,3}}{_TERM}\s[-–—]\s[^\W\d]",
+        rf"(?:^|[;:]\s)\s{{0,9}}(?:\w{{1,2}}(?:\^\d)?\)|\d{{1,3}}(?:\.\d{{1,3}})?\.)\s{{1,3}}{_TERM}\s{{1,2}}[-–—]\s{{1,2}}[^\W\d]",
     )
 ]
-_HINTS = ("eleg", "continuare", "nseamn", " - ", " – ", " — ")
+_HINTS = ("eleg", "ELEG", "continuare", "nseamn")
+_DASH = re.compile(r"[-–—\u2010\u2011]\s(?<=\s.\s)")
 _ENDING = re.compile(r"(?:ului|urilor|urile|uri|ilor|elor|iile|ile|ele|iei|ul|ii|ei|ea|ia|ie|[aei])$")
 
 
@@ -26,7 +27,7 @@ def defined_terms(text: str) -> set[str]:
     >>> defined_terms("Prin autoritate publică se înțelege orice organ.")
     {'autoritat public'}
     """
-    if not any(hint in text for hint in _HINTS):
+    if not any(hint in text for hint in _HINTS) and not _DASH.search(text):
         return set()
     text = fold(text).text
     found = (match[1] for index, pattern in enumerate(_DEFINITIONS) for match in pattern.finditer(text)

@@ -71,7 +71,7 @@ def test_another_installed_pipeline_can_be_used():
 
 def test_missing_pipeline_is_named():
     with pytest.raises(RalsError, match="cannot load the spaCy model 'absent'"):
-        Analyser("absent").tag([sentence("Da.")])
+        Analyser("absent")
 
 
 @pytest.mark.shared

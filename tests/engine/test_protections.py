@@ -1,5 +1,7 @@
 import pytest
 
+from rals_cli.protect.definitions import defined_terms
+
 LEFT_ALONE = [
     ("Ei citesc din Registrul de edificii al orașului.", "part of a name"),
     ("Cuvântul „edificiu” vine din latină.", "quoted as a word or a title"),
@@ -35,3 +37,8 @@ def test_negation_modality_and_numbers_survive(simplifier):
 
 def test_short_romanian_words_are_not_taken_for_english(simplifier):
     assert simplifier.simplify("De un an solicit ajutor.").simplified == "De un an cer ajutor."
+
+
+@pytest.mark.parametrize("dash", [" - ", " – ", " \u2011 ", " -\r\n", "\n- "])
+def test_definition_in_a_list_is_found_whatever_its_dash(dash):
+    assert defined_terms(f"c) edificiu{dash}orice casă") == {"edificiu"}

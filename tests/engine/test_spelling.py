@@ -53,3 +53,12 @@ def test_each_folded_character_maps_back_to_its_own(text):
     for (start, end), letter in zip(spans, folded.text, strict=True):
         if letter in "tț" and text[end : end + 1] not in "\u0326\u0306":
             assert fold(text[start:end]).text == letter
+
+
+def test_a_name_does_not_set_the_spelling(simplifier):
+    assert simplifier.simplify("Ulterior, Ion Bîdî a plecat.").simplified == "Mai târziu, Ion Bîdî a plecat."
+
+
+def test_a_word_that_is_ambiguous_without_diacritics_stays(simplifier):
+    text = "Dreptul la acces si la participare activa la educatie."
+    assert simplifier.simplify(text).simplified == text
