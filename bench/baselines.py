@@ -1,6 +1,6 @@
 """Run the paper's substitution baselines on RoLS, beside its figures. Needs ../shared.
 
-python -m bench.baselines [dexflex] [bert] [llm] [OPTIONS]
+python -m bench.baselines [dexflex] [bert] [llm] [default] [OPTIONS]
 """
 
 from collections.abc import Iterator
@@ -8,17 +8,16 @@ from dataclasses import replace
 
 import click
 
+from bench.substitution import cross_validate
 from bench.tables import figure, print_table
-from rals_cli.cli.options import lexicon_option
 from rals_cli.evaluation.items import Dataset
 from rals_cli.evaluation.readers import read_dataset
 from rals_cli.evaluation.runs import Run, run_system
 from rals_cli.evaluation.scoring import Scorer
 from rals_cli.evaluation.systems import load_systems
 from rals_cli.settings import Settings
-from training.corpus import SHARED
+from training.substitution import ROLS, read_examples
 
-ROLS = SHARED / "rals" / "ls-rols.tsv"
 COLUMNS = {
     "MAP@1": ["MAP@1"],
     "MAP@3 / 5 / 10": [f"MAP@{k}" for k in (3, 5, 10)],
@@ -34,6 +33,7 @@ PAPER = {
         "RoLlama-8B": (".40", ".18 / .16 / .16", ".49 / .51 / .52", ".22 / .26 / .27"),
         "Apertus-8B": (".21", ".11 / .10 / .10", ".29 / .33 / .39", ".11 / .15 / .18"),
     },
+    "default": {},
 }
 
 
@@ -61,7 +61,7 @@ def bert_rows(gold: Dataset, model: str, tune: str) -> Iterator[list[str]]:
 
 @click.command(context_settings={"show_default": True})
 @click.argument("systems", nargs=-1, type=click.Choice(list(PAPER)))
-@lexicon_option
+@click.option("--lexicon", metavar="DIR|core", default="core", help="The lexicon of dexflex and default.")
 @click.option("--bert-model", default="FacebookAI/xlm-roberta-base", help="The masked language model.")
 @click.option("--tune", type=click.Choice(["output", "all"]), default="output", help="The paper tunes all.")
 @click.option("--base-url", default="", help="The endpoint of llm, which without one is left out.")
@@ -70,7 +70,7 @@ def bert_rows(gold: Dataset, model: str, tune: str) -> Iterator[list[str]]:
 @click.option("--max-tokens", type=click.IntRange(1), default=400, help="The longest answer of llm.")
 def main(
     systems: tuple[str, ...],
-    lexicon: str | None,
+    lexicon: str,
     bert_model: str,
     tune: str,
     base_url: str,
@@ -88,6 +88,9 @@ def main(
                 yield run_row("`dexflex`", system, gold, settings)
             elif system == "bert":
                 yield from bert_rows(gold, bert_model, tune)
+            elif system == "default":
+                answers = cross_validate(read_examples(lexicon))
+                yield table_row(Run("`default`, cross-validated", answers), gold)
             elif base_url:
                 asked = replace(gold, rows=gold.rows[::llm_every])
                 options = {"base_url": base_url, "model": llm_model, "max_tokens": str(max_tokens)}
