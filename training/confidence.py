@@ -26,7 +26,7 @@ from training.corpus import GENRES, sentences
 from training.linear import fit_logistic
 
 LABELS = Path(__file__).parent / "labels"
-# In cross-validation, pairs with a higher prior are usable no more often than this.
+# Too few pairs have a higher prior to show that they deserve it.
 CEILING = 0.8
 STRENGTHS = (0.25, 0.35, 0.5, 0.7, 1, 1.4, 2, 3)
 REGULARISATION = 0.03

@@ -64,5 +64,10 @@ def _temporary_folder(cache: Path) -> Path:
             f"{cache}: cannot write the core lexicon here or in a temporary folder; set TMPDIR"
         ) from None
     owner = os.getpid()
-    atexit.register(lambda: os.getpid() == owner and shutil.rmtree(folder, ignore_errors=True))
+
+    @atexit.register
+    def remove() -> None:
+        if os.getpid() == owner:
+            shutil.rmtree(folder, ignore_errors=True)
+
     return folder

@@ -10,7 +10,7 @@ from rals_cli.lexicon.vectors import Vector, WordVectors, pool, split_words
 
 def pool_senses(contents: Contents, words: WordVectors) -> Iterator[tuple[int, Vector]]:
     """Each lexeme that has senses, with a row for each. The three parts of a sense count equally."""
-    vectors = dict(zip(words.words, words.matrix, strict=True))
+    vectors: dict[str, Vector] = dict(zip(words.words, words.matrix, strict=True))
     nothing = np.zeros(words.matrix.shape[1], np.float32)
 
     def pool_text(text: str) -> Vector | None:

@@ -1,4 +1,4 @@
-"""The gate, through the filter. The hard words are invented, so that no change to the core table lists them."""
+"""The gate, through the filter. Its rare words are invented, so that no change to the core table lists them."""
 
 import pytest
 
@@ -25,7 +25,7 @@ SENSES = {
     "zbrâncotină": ["greșeală", "carte"],
     "problemă": ["greșeală"],
 }
-VECTORS = {"greșeală": [1, 0], "regretat": [1, 0], "carte": [0, 1], "răsfoit": [0, 1]}
+VECTORS = {"greșeală": [1, 0], "căinătit": [1, 0], "carte": [0, 1], "frunzorit": [0, 1]}
 USABLE = ["zvârlogeală noun " + other for other in ("greșeală", "casă", "masă", "hrăbuștină")]
 USABLE += ["problemă noun greșeală", "zbrâncotină noun greșeală"]
 MODEL = {
@@ -77,8 +77,8 @@ def test_a_lower_minimum_admits_an_unjudged_pair_but_not_a_failed_one(lexicon):
 
 
 def test_a_sentence_that_points_to_another_sense_blocks_the_edit(default):
-    assert default.simplify("Am regretat o zbrâncotină.").simplified == "Am regretat o greșeală."
-    assert not default.simplify("Am răsfoit o zbrâncotină.").edits
+    assert default.simplify("Am căinătit o zbrâncotină.").simplified == "Am căinătit o greșeală."
+    assert not default.simplify("Am frunzorit o zbrâncotină.").edits
 
 
 def test_explain_gives_each_synonym_its_reason(default):
