@@ -2,7 +2,7 @@
 
 The model reads the sentence twice, the second time with the target masked, so that it knows what is meant.
 A word of n pieces is scored with n masks, as the sum of its pieces' log-probabilities. Only listed words
-are scored, so the pieces always make a word.
+are scored, so the pieces always make a word. One softmax runs over them all, so training learns length too.
 """
 
 from collections.abc import Iterable, Sequence
@@ -80,10 +80,8 @@ class WordFiller:
         for word, pieces in zip(words, cut, strict=True):
             if 0 < len(pieces) <= MAX_WORD_PIECES and tokenizer.unk_token_id not in pieces:
                 spellings.setdefault(len(pieces), {})[word] = pieces
-        self._words = {length: list(group) for length, group in spellings.items()}
-        self._places = {
-            word: (length, place) for length, group in spellings.items() for place, word in enumerate(group)
-        }
+        self._words = [word for group in spellings.values() for word in group]
+        self._places = {word: place for place, word in enumerate(self._words)}
         # Only the rows of the output layer that some word uses: a twentieth, in a multilingual model.
         tables = {
             length: torch.tensor(list(group.values())).T.contiguous() for length, group in spellings.items()
@@ -92,18 +90,19 @@ class WordFiller:
         self._pieces = {length: torch.searchsorted(used, table) for length, table in tables.items()}
         self._weight = torch.nn.Parameter(encoder.output.weight.detach()[used])
         self._bias = torch.nn.Parameter(encoder.output.bias.detach()[used])
+        # Without it, a word could hardly outscore the word that is its own first piece.
+        self._length_bias = torch.nn.Parameter(torch.zeros(MAX_WORD_PIECES + 1))
 
     @torch.no_grad()
     def fill(self, item: Item, count: int) -> list[str]:
         """The `count` likeliest words for the target's place, best first."""
-        scores = torch.cat(self._log_probabilities([(item, length) for length in self._words]))
-        words = [word for group in self._words.values() for word in group]
-        return [words[place] for place in scores.topk(min(count, len(words))).indices]
+        [scores] = self._scores([item])
+        return [self._words[place] for place in scores.topk(min(count, len(self._words))).indices]
 
     def learn(self, examples: Iterable[tuple[Item, str]], recipe: Recipe) -> None:
         """Lower the cross-entropy of each word in its item's gap. The shared encoder is left as it was."""
-        known = [(item, *self._places[word]) for item, word in examples if word in self._places]
-        parameters = [self._weight, self._bias]
+        known = [(item, self._places[word]) for item, word in examples if word in self._places]
+        parameters = [self._weight, self._bias, self._length_bias]
         if not recipe.output_only:
             self._encoder = self._encoder.trainable_copy()
             parameters += self._encoder.network.parameters()
@@ -113,16 +112,19 @@ class WordFiller:
         for _ in range(recipe.epochs):
             random.shuffle(known)
             for first in range(0, len(known), recipe.batch):
-                batch = known[first : first + recipe.batch]
-                scores = self._log_probabilities([(item, length) for item, length, _ in batch])
-                gold = torch.stack([row[place] for row, (_, _, place) in zip(scores, batch, strict=True)])
-                torch.autograd.backward(-gold.mean())
+                items, places = zip(*known[first : first + recipe.batch], strict=True)
+                loss = torch.nn.functional.cross_entropy(self._scores(items), torch.tensor(places))
+                torch.autograd.backward(loss)
                 optimizer.step()
                 optimizer.zero_grad()
         self._encoder.network.eval()
 
-    def _log_probabilities(self, gaps: Sequence[tuple[Item, int]]) -> list[torch.Tensor]:
-        """For each item and length, one figure for each word of that length."""
-        logits = torch.nn.functional.linear(torch.cat(self._encoder.states(gaps)), self._weight, self._bias)
-        by_gap = torch.split(logits.log_softmax(dim=1), [length for _, length in gaps])
-        return [rows.gather(1, self._pieces[len(rows)]).sum(dim=0) for rows in by_gap]
+    def _scores(self, items: Sequence[Item]) -> torch.Tensor:
+        """A row for each item and a column for each word."""
+        columns = []
+        for length, pieces in self._pieces.items():
+            states = torch.stack(self._encoder.states([(item, length) for item in items]))
+            logits = torch.nn.functional.linear(states, self._weight, self._bias)
+            by_piece = logits.log_softmax(dim=2).gather(2, pieces.expand(len(items), -1, -1))
+            columns.append(by_piece.sum(dim=1) + self._length_bias[length])
+        return torch.cat(columns, dim=1)
