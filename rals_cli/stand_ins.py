@@ -10,6 +10,7 @@ from itertools import takewhile
 from rals_cli.analysis.sentence import Token
 from rals_cli.complexity.frequency import zipf
 from rals_cli.grammar.noun_phrase import COORDINATORS
+from rals_cli.grammar.verb_group import VerbGroup
 from rals_cli.inflection import inflect
 from rals_cli.spelling import match_case
 from rals_cli.vocabulary import Match
@@ -49,6 +50,8 @@ def stand_in(match: Match) -> str | None:
         if finite and is_rare and token.prev.pos not in ("ADP", "DET", "NUM") and _clause_lacks_verb(token):
             word = _VERB[finite[0]]
     elif expression.pos == "adj" and is_rare and slots[0] in _ADJECTIVE:
+        if (group := VerbGroup(token)).clitics or (group.helpers and not group.has_copula):
+            return None
         if slots[0].endswith(".def") and token.is_nominal:
             word = _LEADING_ADJECTIVE[slots[0]]
         elif not opens and (token.is_nominal or (token.pos == "VERB" and not token.is_participle)):

@@ -1,9 +1,10 @@
 """Replace an adjective."""
 
+from collections.abc import Iterator
 from itertools import islice
 
 from rals_cli.analysis.sentence import Token
-from rals_cli.grammar.government import exchange, governs
+from rals_cli.grammar.government import check_later_complements, exchange, governs
 from rals_cli.grammar.noun_phrase import (
     COORDINATORS,
     DEGREE_WORDS,
@@ -16,7 +17,7 @@ from rals_cli.grammar.noun_phrase import (
 from rals_cli.grammar.plan import Plan, Site
 from rals_cli.grammar.refusal import Refusal
 from rals_cli.grammar.slots import PREPOSITIONS, form_in
-from rals_cli.grammar.subject import subject_of
+from rals_cli.grammar.subject import is_bare_nominative, subject_of
 from rals_cli.grammar.verb_group import VerbGroup, is_linking_verb
 from rals_cli.table.entries import Expression, Frame, Option
 
@@ -55,6 +56,7 @@ class AdjectiveUse:
         is_verb = head.is_participle and (
             group.is_perfect or group.may_be_perfect or last.next.next.bare == "catre"
         )
+        is_verb = is_verb or (group.clitics != [] and not group.has_copula and first.prev.pos != "DET")
         # With no noun of its own, "două cotidiene" is a noun itself.
         is_noun = not (self.noun_before or self.noun_after or self.is_predicate) and (
             head.is_definite or (first.prev.pos in ("NUM", "DET", "ADP") and not _has_degree(first))
@@ -88,6 +90,7 @@ class AdjectiveUse:
         plan = Plan(self.site)
         plan.substitute(expression, self._slot(expression) if expression.head else "base")
         exchange(plan, self.site.last.next, frame.governs, option.frame.governs)
+        check_later_complements(plan)
         return plan
 
     def _check_place(self, expression: Expression) -> None:
@@ -119,13 +122,11 @@ class AdjectiveUse:
         noun = self.noun_before or self.noun_after
         if noun is None and len({form_in(expression, slot) for slot in slots}) > 1:
             noun = subject_of(head) if self.is_predicate else None
-        agreeing = [slot for slot in slots if noun and slot.startswith(_agreement(noun))] or slots
-        if (
-            self.noun_before
-            and len({form_in(expression, slot) for slot in slots}) > 1
-            and not _stands_alone(self.noun_before)
-        ):
-            agreeing = slots if head.head is not self.noun_before else agreeing
+        agreeing = [slot for slot in slots if noun and slot.startswith(_agreement(noun))] or list(slots)
+        if self.noun_before:
+            # It may belong to any noun of the phrase: "recomandările Comisiei privitoare la".
+            others = tuple(map(_agreement, _governors(self.noun_before)))
+            agreeing += [slot for slot in slots if slot.startswith(others)]
         if len({form_in(expression, slot) for slot in agreeing}) > 1:
             raise Refusal("its gender or number is unclear")
         return agreeing[0]
@@ -135,5 +136,10 @@ def _agreement(noun: Token) -> str:
     return f"{noun.gender}.{noun.number}.{'gen' if shows_oblique(noun) else 'nom'}"
 
 
-def _stands_alone(noun: Token) -> bool:
-    return next(earlier_nouns(noun), None) is None
+def _governors(noun: Token) -> Iterator[Token]:
+    """The nouns before `noun`, for as long as each one hangs on the one before."""
+    for earlier in islice(earlier_nouns(noun), 3):
+        if is_bare_nominative(noun) and noun.pos == "NOUN":
+            return
+        yield earlier
+        noun = earlier

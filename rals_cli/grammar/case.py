@@ -41,7 +41,7 @@ def to_accusative(plan: Plan, start: Token, preposition: str) -> None:
     if alone is None:
         raise Refusal("it is unclear whether the next noun keeps its article")
     for noun in nouns:
-        if is_genitive_article(noun.prev):
+        if is_genitive_article(noun.prev) and noun.prev is not plan.site.last:
             plan.remove(noun.prev, "case")
         _recase(plan, noun, "gen", "nom", drop_article=alone and not postmodifiers(noun))
 
@@ -55,7 +55,12 @@ def to_oblique(plan: Plan, start: Token) -> None:
 
 def drop_article_if_alone(plan: Plan, start: Token, preposition: str) -> None:
     """A noun that a new preposition governs may have to lose its article."""
-    if preposition not in KEEPS_ARTICLE and start.pos == "NOUN" and start.is_definite:
+    if (
+        preposition not in KEEPS_ARTICLE
+        and start.pos == "NOUN"
+        and start.is_definite
+        and start.key != "următoarele"
+    ):
         alone = is_unmodified(start)
         if alone is None or (alone and start.next.bare in COORDINATORS):
             raise Refusal("it is unclear whether the next noun keeps its article")
@@ -81,7 +86,7 @@ def _joined_nouns(start: Token, oblique: bool) -> list[Token]:
         if opens_genitive(joined) != oblique or (link.key == "," and not oblique):
             break
         nouns.append(joined)
-    for token in islice(nouns[-1].following(), 40):
+    for token in islice(nouns[-1].following(), 80):
         if token.is_finite and not any(word.key in ("care", "ce") for word in islice(token.preceding(), 4)):
             break
         if (token.bare in COORDINATORS or token.key in (",", "/")) and _may_be_joined(token, oblique):
@@ -92,7 +97,7 @@ def _joined_nouns(start: Token, oblique: bool) -> list[Token]:
 def _may_be_joined(link: Token, oblique: bool) -> bool:
     following = link.next
     if oblique:
-        return opens_genitive(following) or (following.key == "a" and is_genitive_article(following))
+        return opens_genitive(following) or is_genitive_article(following)
     if link.key == "," and not any(token.bare in COORDINATORS for token in islice(link.following(), 6)):
         return False
     # A noun with no article is joined to another such: "de sănătate și securitate".
@@ -167,7 +172,7 @@ def _recase_modifiers(plan: Plan, noun: Token, agreement: str, old: str, new: st
     if looks_like_adjective(end.next, f"f.sg.{old}"):
         raise Refusal(f"'{end.next.text}' may share its case")
     for token in islice(end.following(), 25):
-        if not token.is_modifier or not may_agree(token, f"f.sg.{old}"):
+        if not token.is_modifier or token.is_definite or not may_agree(token, f"f.sg.{old}"):
             continue
         nouns = [other for other in earlier_nouns(token) if other is noun or _may_own(other, old)]
         if noun in nouns and (

@@ -95,8 +95,10 @@ class GenderChange:
 
     def _repair_beside(self, token: Token, follows: bool) -> None:
         agreement = f"{self.old}.{self.case}"
-        if token.pos == "ADV":
+        if token.pos == "ADV" or token.key in ("ei", "lui", "lor"):
             return
+        if follows and token.prev.is_participle and self.old == "m.sg" and token.pos == "ADJ":
+            raise Refusal(f"'{token.text}' may be an adverb")
         if is_adverb_of_participle(token):
             if may_agree(token, agreement) and not may_agree(token.next, agreement):
                 raise Refusal(f"'{token.text}' may agree with it")

@@ -1,12 +1,16 @@
 """What a word governs: a preposition, a clause or a case. Check it, and exchange it for the replacement's."""
 
+from collections.abc import Collection
+from itertools import islice
+
 from rals_cli.analysis.sentence import Token
 from rals_cli.edits import NewWord
 from rals_cli.grammar.case import KEEPS_ARTICLE, drop_article_if_alone, to_accusative, to_oblique
-from rals_cli.grammar.closed_class import is_spelled
+from rals_cli.grammar.closed_class import GENITIVE_ARTICLE, is_spelled
 from rals_cli.grammar.noun_phrase import COORDINATORS, is_unmodified, opens_genitive, opens_noun_phrase
 from rals_cli.grammar.plan import Plan
 from rals_cli.grammar.refusal import Refusal
+from rals_cli.grammar.slots import PREPOSITIONS
 
 _OBLIQUE = ("gen", "dat")
 _CLAUSES = ("că", "să")
@@ -79,6 +83,22 @@ def _drop_or_swap(plan: Plan, preposition: Token, old: str, new: str) -> None:
     plan.remove(preposition, "preposition")
     if new:
         to_oblique(plan, phrase)
+
+
+def check_later_complements(plan: Plan) -> None:
+    """In "referitoare la preț și la termen" the second "la" hangs on a word that the edit takes away."""
+    last, new = plan.site.last, plan.words[-1].form
+    if last.key in PREPOSITIONS and last.key != new:
+        repeats: Collection[str] = (last.key,)
+    elif last.key in GENITIVE_ARTICLE.values() or (last.pos == "NOUN" and new in PREPOSITIONS):
+        repeats = GENITIVE_ARTICLE.values()
+    else:
+        return
+    for token in islice(last.following(), 60):
+        if token.is_finite and not any(word.key in ("care", "ce") for word in islice(token.preceding(), 4)):
+            return
+        if token.key in repeats and (token.prev.bare in COORDINATORS or token.prev.key == ","):
+            raise Refusal(f"a later '{token.text}' may depend on it too")
 
 
 def elide_final_preposition(plan: Plan) -> None:

@@ -24,7 +24,7 @@ _ADVERBS_OF_PARTICIPLES = frozenset(
     "nou recent direct strict special anterior ulterior legal proaspăt complet parțial total puțin "
     "greu ușor".split()
 )
-_OPEN_MODIFIERS = frozenset('care ce că de dintre nr. lor ei „ " «'.split())
+_OPEN_MODIFIERS = frozenset('care ce că de dintre nr. lor ei „ “ " «'.split())
 _NEVER_ADJECTIVES = frozenset(
     "chiar iar decat cat atat peste doar conform potrivit inclusiv respectiv exclusiv contrar drept".split()
 )
@@ -180,6 +180,8 @@ def is_unmodified(last: Token) -> bool | None:
     following = last.next
     if postmodifiers(last) or opens_genitive(following) or is_genitive_article(following):
         return False
+    if following.pos == "NOUN" and following.is_definite:
+        return None
     if following.pos in ("PROPN", "NUM", "NOUN", "X") or following.key in _OPEN_MODIFIERS:
         return False
     return None if following.pos == "ADP" or (following.pos == "VERB" and not following.is_finite) else True

@@ -6,7 +6,7 @@ from rals_cli.grammar.case import KEEPS_ARTICLE
 from rals_cli.grammar.closed_class import GENITIVE_ARTICLE, POSSESSIVES, PRONOUNS, is_genitive_article
 from rals_cli.grammar.declension import declension, may_agree
 from rals_cli.grammar.gender import GenderChange
-from rals_cli.grammar.government import exchange, governs
+from rals_cli.grammar.government import check_later_complements, exchange, governs
 from rals_cli.grammar.noun_phrase import (
     COORDINATORS,
     is_unmodified,
@@ -53,6 +53,7 @@ class NounUse:
         if slot.endswith(".def"):
             self._repair_genitive_article(plan, expression, new)
         exchange(plan, last.next, frame.governs, option.frame.governs)
+        check_later_complements(plan)
         return plan
 
     def _slot(self) -> str:
@@ -62,7 +63,14 @@ class NounUse:
         if len({slot.endswith(".def") for slot in slots}) > 1:
             is_definite = head.is_definite and not (has_determiner and before[0].bare[:2] != "to")
             slots = tuple(slot for slot in slots if slot.endswith(".def") == is_definite)
-        if slots[0].endswith(".def"):
+        # The form may be another noun's ("profeții"), or be typed without its diacritic ("o catastrofa").
+        has_article = slots[0].endswith(".def")
+        other_gender = head.gender not in {"", *(agreeing_gender(self.gender, slot[:2]) for slot in slots)}
+        if (has_article and first.prev.key in ("o", "un") and first.prev.pos == "DET") or (
+            other_gender and has_article != head.is_definite
+        ):
+            raise Refusal("it may be another word")
+        if has_article:
             return min(slots, key=lambda slot: slot[:2] != head.number)
         case = "gen" if any(map(marks_oblique, before)) else "nom"
         fitting = [slot for slot in slots if slot.endswith(case)]
@@ -101,12 +109,14 @@ class NounUse:
         return slot.removesuffix(".def")
 
     def _repair_genitive_article(self, plan: Plan, expression: Expression, agreement: str) -> None:
-        """A genitive needs "al" unless it touches the article: "cardiopatia lui", "boala de inimă a lui"."""
+        """A genitive needs "al" unless it touches the article: "cardiopatia mamei", "boala de inimă a mamei"."""
         _, head, last, _ = self.site
         following = last.next
         touched, touches = head is last, expression.head_index == len(expression.pieces) - 1
         if touched and not touches:
-            if opens_genitive(following) or POSSESSIVES.find(following) or following.key in ("ei", "lor"):
+            if POSSESSIVES.find(following) or following.key in ("ei", "lui", "lor"):
+                raise Refusal(f"'{following.text}' must touch its noun")
+            if opens_genitive(following):
                 plan.insert(
                     NewWord(GENITIVE_ARTICLE[agreement], "al", "DET", deprel="det"), following, "agreement"
                 )

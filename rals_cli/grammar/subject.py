@@ -83,6 +83,8 @@ def subject_number(verb: Token, may_follow: bool) -> str | None:
     subject = subject_of(verb)
     if subject is None:
         return _number_of_joined_verb(verb)
+    if subject.head is not verb and (joined := _number_of_joined_verb(verb)):
+        return joined
     if subject.key == "ce" and subject.prev.key == "ceea":
         return "sg"
     if is_relative(subject):
@@ -115,7 +117,7 @@ def _number_of_joined_verb(verb: Token) -> str | None:
 
 
 def _number(subject: Token) -> str | None:
-    if subject.bare.startswith(_COLLECTIVES) and subject.bare != "numarul":
+    if "-" in subject.key or (subject.bare.startswith(_COLLECTIVES) and subject.bare != "numarul"):
         return None
     if joined := [token for token in subject.children("conj") if _may_be_subject(token)]:
         links = {link.bare for token in joined for link in token.children("cc")}

@@ -7,7 +7,7 @@ from rals_cli.complexity.frequency import zipf
 from rals_cli.grammar.noun_phrase import COORDINATORS
 from rals_cli.grammar.refusal import Refusal
 from rals_cli.grammar.subject import subject_number, subject_of
-from rals_cli.grammar.verb_group import HAVE, VerbGroup
+from rals_cli.grammar.verb_group import VerbGroup
 
 _TENSES = {"Pres": "pres", "Imp": "impf", "Past": "perf", "Pqp": "plup"}
 
@@ -25,6 +25,8 @@ def plausible_slots(group: VerbGroup, slots: tuple[str, ...]) -> tuple[str, ...]
     if group.is_perfect and "part" in slots:
         return ("part",)
     if participles and (group.has_copula or (verb.is_modifier and not group.clitics and not group.enclitics)):
+        if "imp.2pl" in slots and not group.has_copula and not _follows_masculine_plural(verb):
+            return ("imp.2pl",) if _is_command(group) and not verb.prev.is_word else ()
         return tuple(slot for slot in participles if slot != "part" and not slot.endswith(".def"))
     if group.has_copula:
         return ()
@@ -43,32 +45,42 @@ def plausible_slots(group: VerbGroup, slots: tuple[str, ...]) -> tuple[str, ...]
     if "inf" in slots and (tagged not in tenses or (is_joined and _follows_infinitive(verb))):
         return ()
     if len(tenses) > 1:
-        is_past = tagged == "perf" or (tagged == "impf" and "pres" in tenses)
-        tenses &= {_tense_of_narration(verb, tagged or "") if is_past else tagged or "pres"}
-        # Where the present is open too, a perfect is left as it is: a wrong guess would change the time.
-        if tenses <= {"perf"}:
+        # Where the present is open, a past tense is never written: a wrong guess would change the time.
+        is_past = tagged in ("perf", "impf") or ("perf.3sg" in slots and "pres.2sg" in slots)
+        if "pres" in tenses and is_past and _is_narration(verb):
             return ()
-    # "sustrase" is far more often a participle, "prelevă" a present, and "suporta" an infinitive or a present
-    # typed without its diacritic.
-    is_doubtful = (tenses == {"perf"} and (participles or verb.key[-1] == "ă")) or (
-        tenses == {"impf"}
-        and "inf" in slots
-        and (is_joined or zipf(verb.key[:-1] + "ă") > zipf(verb.key) - 0.7)
-    )
-    if is_doubtful and _tense_of_narration(verb, tagged or "") not in tenses:
+        tenses &= {"pres" if "pres" in tenses else tagged or ""}
+    if (not tenses and not _of(slots, "imp.")) or _is_doubtful_past(group, slots, tenses):
         return ()
     return _of(slots, *tenses) + _of(slots, "imp.") * (tenses <= {"pres"} and not group.clitics)
 
 
-def _tense_of_narration(verb: Token, tagged: str) -> str:
-    """A past tense that looks like the present is taken on the tagger's word only if other verbs bear it out."""
-    others = [token for token in verb.sentence.tokens if token is not verb and token.is_finite]
-    tenses = {token.feats.get("Tense") for token in others}
-    if any(token.feats.get("Tense") == "Past" and not token.key.endswith("ă") for token in others):
-        return tagged
-    if tagged == "impf" and (tenses & {"Imp", "Pqp"} or any(token.key in HAVE for token in others)):
-        return tagged
-    return "" if tenses & {"Past", "Imp", "Pqp"} else "pres"
+def _is_doubtful_past(group: VerbGroup, slots: tuple[str, ...], tenses: set[str]) -> bool:
+    verb, marker = group.verb, group.marker
+    if tenses == {"perf"}:
+        # "sustrase" is far more often a participle, and "prelevă" a present.
+        return bool(_of(slots, "part") or verb.key[-1] == "ă") and not _is_narration(verb)
+    if tenses != {"impf"} or "inf" not in slots:
+        return False
+    # "suporta" may be an infinitive, a noun, or a present typed without its diacritic.
+    if marker.pos in ("VERB", "ADP", "DET"):
+        return True
+    has_subject = marker.is_nominal or marker.pos == "PRON"
+    may_be_present = zipf(verb.key[:-1] + "ă") > zipf(verb.key) - 0.7
+    return (may_be_present or not has_subject) and not _is_narration(verb)
+
+
+def _is_narration(verb: Token) -> bool:
+    """Whether another verb of the sentence is in a tense of story-telling."""
+    return any(
+        token.feats.get("Tense") in ("Past", "Imp", "Pqp")
+        for token in verb.sentence.tokens
+        if token is not verb
+    )
+
+
+def _follows_masculine_plural(verb: Token) -> bool:
+    return any(token.gender == "m" and token.number == "pl" for token in verb.preceding())
 
 
 def _follows_infinitive(verb: Token) -> bool:
@@ -110,9 +122,11 @@ def choose_slot(group: VerbGroup, forms: dict[str, str | None], takes_object: bo
     elif "3sg" in persons and "3pl" in persons:
         if is_passive and group.after.bare in ("ca", "sa"):
             return persons["3sg"]
-        if number := subject_number(
-            verb, may_follow=is_passive or not takes_object or _reports_speech(group)
-        ):
+        number = subject_number(verb, may_follow=is_passive or not takes_object or _reports_speech(group))
+        # A passive's subject most often stands straight after it.
+        after = group.after
+        is_rival = is_passive and after.pos == "NOUN" and after.is_definite and not after.is_oblique
+        if number and not (is_rival and after.number != number):
             return persons["3" + number]
     raise Refusal("its person or number is unclear")
 

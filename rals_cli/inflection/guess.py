@@ -81,6 +81,8 @@ def _noun_parts(lemma: str) -> Iterable[tuple[str, str]]:
         yield "f", stem + "le"
     elif lemma.endswith("iu"):
         yield from (("n", stem + "i"), ("m", stem + "i"))
+    elif lemma.endswith("ist"):
+        yield "m", soften(lemma)
     elif lemma.endswith("u"):
         yield from (("n", stem + "e"), ("n", lemma + "ri"), ("m", stem + "i"))
     else:
@@ -88,5 +90,6 @@ def _noun_parts(lemma: str) -> Iterable[tuple[str, str]]:
             ("n", lemma + "e"),
             ("n", lemma + "uri"),
             ("m", soften(lemma)),
-            ("n", re.sub("or$", "oare", lemma)),
         )
+        if lemma.endswith("or"):
+            yield "n", lemma[:-2] + "oare"

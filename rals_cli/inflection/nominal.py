@@ -1,6 +1,7 @@
 """Decline nouns, adjectives and participles."""
 
 import re
+from functools import cache
 
 VOWELS = "aăâeiîou"
 # A feminine's genitive is its plural, unless that ends in -uri.
@@ -29,6 +30,18 @@ def decline_noun(lemma: str, gender: str, plural: str) -> dict[str, str]:
 
 
 def decline_adjective(masculine: str, feminine: str, masculines: str, feminines: str) -> dict[str, str]:
+    if masculine == "acest":  # It stands for "prezenta" in "prezenta lege", and takes no article.
+        forms = {
+            "m.sg": "acest acestui",
+            "f.sg": "această acestei",
+            "m.pl": "acești acestor",
+            "f.pl": "aceste acestor",
+        }
+        return {
+            slot: form
+            for prefix, pair in forms.items()
+            for slot, form in zip(_slot_names(prefix), pair.split() * 2, strict=True)
+        }
     return (
         _slots("m.sg", _masculine(masculine))
         | _slots("f.sg", _feminine(feminine, feminines))
@@ -57,8 +70,13 @@ def soften(stem: str) -> str:
 
 
 def _slots(prefix: str, forms: tuple[str, str, str, str]) -> dict[str, str]:
-    names = ("nom", "gen", "nom.def", "gen.def")
-    return {f"{prefix}.{name}": form for name, form in zip(names, forms, strict=True)}
+    return dict(zip(_slot_names(prefix), forms, strict=True))
+
+
+@cache
+def _slot_names(prefix: str) -> tuple[str, ...]:
+    """Cached, so that all paradigms share these strings."""
+    return tuple(f"{prefix}.{name}" for name in ("nom", "gen", "nom.def", "gen.def"))
 
 
 def _masculine(word: str) -> tuple[str, str, str, str]:

@@ -99,7 +99,7 @@ def _gerund(infinitive: str, first: str, is_a_verb: bool) -> str:
         return infinitive[:-2] + "ind"
     if is_a_verb or infinitive.endswith("î"):
         return infinitive[:-1] + "ând"
-    stem = infinitive[:-2] if infinitive.endswith("ea") else _unstressed(first)
+    stem = infinitive[:-2] if infinitive.endswith("ea") else _unstressed(first.removesuffix("u"))
     return re.sub(r"(?<=[io])t$", "ț", re.sub(r"d$", "z", stem)) + "ând"
 
 

@@ -31,6 +31,8 @@ def is_in_title_case(sentence: Sentence) -> bool:
 
 def name_reason(first: Token, last: Token) -> str | None:
     """Why these tokens are part of a name or a title, if they are."""
+    if _is_broken(last, last.next) or _is_broken(first.prev.prev, first.prev):
+        return "may be part of a hyphenated word"
     if _is_capitalised_name(first, last):
         return "part of a name"
     if _is_quoted(first, last) or (first.prev.bare in _MENTIONS and _names_a_word(first)):
@@ -38,6 +40,16 @@ def name_reason(first: Token, last: Token) -> str | None:
     if _in_title_of_act(first):
         return "part of the title of a law"
     return "part of a name" if _continues_a_name(first) else None
+
+
+def _is_broken(word: Token, hyphen: Token) -> bool:
+    """As at the end of a printed line: "efectu- are"."""
+    return (
+        hyphen.key == "-"
+        and word.key.isalpha()
+        and word.end == hyphen.start
+        and hyphen.next.text[:1].islower()
+    )
 
 
 def _names_a_word(token: Token) -> bool:

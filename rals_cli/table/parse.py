@@ -126,4 +126,7 @@ def _parse_option(
     if not match:
         raise ValueError(f"the brackets in '{text}' must hold a frame and come last")
     expression = None if match[1] == "=verb" else parse_expression(match[1], pos, find_word)
-    return Option(expression, frame if match[2] is None else parse_frame(match[2]), confidence)
+    own = frame if match[2] is None else parse_frame(match[2])
+    if pos == "verb" and not own.governs and "tr" not in own.marks:
+        own = Frame(own.marks, frame.governs)  # Only a transitive verb can do without the preposition.
+    return Option(expression, own, confidence)

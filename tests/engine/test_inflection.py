@@ -21,6 +21,7 @@ FORMS = [
     ("vedea, v, văd, vede, vadă, văzut", {"ger": "văzând", "pres.2sg": "vezi", "imp.2sg": "vezi"}),
     ("face, v, fac, face, facă, făcut", {"ger": "făcând", "imp.2sg": "fă", "impf.3sg": "făcea"}),
     ("alege, v, aleg, alege, aleagă, ales", {"part.f.sg.nom": "aleasă", "part.m.pl.nom": "aleși"}),
+    ("umple, v, umplu, umple, umple, umplut", {"ger": "umplând"}),
     ("da, v", {"subj.3sg": "dea", "impf.3sg": "dădea"}),
 ]
 
@@ -41,6 +42,7 @@ def test_missing_parts_are_named(parts):
     ("lemma", "pos", "slot", "form"),
     [
         ("formular", "noun", "pl.nom", "formulare"),
+        ("ecologist", "noun", "pl.nom.def", "ecologiștii"),
         ("verificare", "noun", "pl.nom", "verificări"),
         ("verifica", "verb", "pres.3sg", "verifică"),
         ("semna", "verb", "pres.3sg", "semnează"),
