@@ -27,8 +27,6 @@ ROLS = SHARED / "rals" / "ls-rols.tsv"
 REGULARISATION = 30
 # Added to each feature's spread, so that one which hardly varies cannot take a huge weight.
 LEAST_SPREAD = 0.05
-# Added to the fitted weight. The list of substitutes holds no RoLS target, so the fit cannot learn its worth.
-CHOICE_BONUS = 1.0
 
 
 class Example(NamedTuple):
@@ -71,8 +69,7 @@ def fit_ranker(examples: Sequence[Example]) -> dict[str, float]:
         return REGULARISATION / 2 * weights @ weights - gains @ log_shares, gradient
 
     weights = minimize(loss, np.zeros(len(names)), jac=True, method="L-BFGS-B").x
-    fitted = dict(zip(names, (weights / spread).tolist(), strict=True))
-    return fitted | {"choice": fitted["choice"] + CHOICE_BONUS}
+    return dict(zip(names, (weights / spread).tolist(), strict=True))
 
 
 def main(lexicon: str) -> None:

@@ -53,6 +53,8 @@ def _is_broken(word: Token, hyphen: Token) -> bool:
 
 
 def _names_a_word(token: Token) -> bool:
+    if token.is_finite and token.next.pos != "AUX":  # "cuvântul provine din greacă"
+        return False
     # "termenul stabilit" is a deadline.
     return not (token.is_oblique or token.is_modifier) or token.prev.bare.startswith(
         ("cuv", "adj", "adv", "verb")
