@@ -101,7 +101,9 @@ def _may_be_joined(link: Token, oblique: bool) -> bool:
     if link.key == "," and not any(token.bare in COORDINATORS for token in islice(link.following(), 6)):
         return False
     # A noun with no article is joined to another such: "de sănătate și securitate".
-    return following.key == "cu" or (opens_noun_phrase(following) and following.is_definite)
+    return following.key in ("cu", "cel", "cea", "cei", "cele") or (
+        opens_noun_phrase(following) and following.is_definite
+    )
 
 
 def _recase(plan: Plan, noun: Token, old: str, new: str, drop_article: bool) -> None:

@@ -66,9 +66,8 @@ class NounUse:
         # The form may be another noun's ("profeții"), or be typed without its diacritic ("o catastrofa").
         has_article = slots[0].endswith(".def")
         other_gender = head.gender not in {"", *(agreeing_gender(self.gender, slot[:2]) for slot in slots)}
-        if (has_article and first.prev.key in ("o", "un") and first.prev.pos == "DET") or (
-            other_gender and has_article != head.is_definite
-        ):
+        is_indefinite = any(token.key in ("o", "un") and token.pos == "DET" for token in before)
+        if (has_article and is_indefinite) or (other_gender and has_article != head.is_definite):
             raise Refusal("it may be another word")
         if has_article:
             return min(slots, key=lambda slot: slot[:2] != head.number)

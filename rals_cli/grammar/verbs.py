@@ -43,7 +43,8 @@ class VerbUse:
         self.slots = plausible_slots(group, site.slots)
         self.is_plausible = bool(self.slots)
         reflexive = group.reflexive(self.slots)
-        self.pronoun, self.reflexive = (reflexive[0], reflexive[1]) if reflexive else (None, "")
+        self.pronoun: Token | None = reflexive[0] if reflexive else None
+        self.reflexive = reflexive[1] if reflexive else ""
         self.is_passive = any("part." in slot for slot in self.slots) and not group.may_be_perfect
         # What follows the verb, and the same past any adverbs.
         self.after = self.complement = group.after if site.last is site.head else site.last.next

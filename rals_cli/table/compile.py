@@ -51,7 +51,7 @@ class TableBuilder:
     def add_terms(self, lines: Iterable[Line]) -> None:
         for place, cells in lines:
             with self._at(place):
-                words = cue_words(cells[0].replace(",", " "))
+                words = list(cue_words(cells[0].replace(",", " ")))
                 if len(words) < 2:
                     raise ValueError("a term has at least two words")
                 for prefix in {word[:TERM_PREFIX] for word in words}:
@@ -77,7 +77,7 @@ class TableBuilder:
     def _add_entry(self, name: str, lines: list[Line]) -> None:
         def parse(some: list[Line]) -> Entry:
             rows = [line.cells for line in some]
-            return parse_entry(rows, self.table.word, self.table.named_set, self._source)
+            return parse_entry(rows, self.table.word, self.table.cues, self._source)
 
         with suppress(ValueError):
             self.entries.append((name, parse(lines)))

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from rals_cli.analysis.segment import tokenize
 from rals_cli.analysis.sentence import Token
-from rals_cli.spelling import fold, strip_diacritics, word_key
+from rals_cli.spelling import fold, spelled_bare
 
 WINDOW = 8
 # Cues ignore diacritics, except between these everyday words.
@@ -89,7 +90,8 @@ def _in_a_row(tests: tuple[WordTest, ...], tokens: list[Token], index: int, step
     return True
 
 
-def cue_words(text: str) -> list[str]:
+@lru_cache(maxsize=16384)
+def cue_words(text: str) -> tuple[str, ...]:
     """The words of a cue or a term, split and spelled as tokens are compared: `într-un` is two."""
     words = []
     for word in fold(text).text.split():
@@ -98,36 +100,42 @@ def cue_words(text: str) -> list[str]:
         else:
             words += tokenize(word.rstrip("*"))
             words[-1] += "*" * word.endswith("*")
-    return [
-        word if word[0] == "@" or word in _TWINS.values() else strip_diacritics(word_key(word))
-        for word in words
-    ]
+    return tuple(word if word[0] == "@" or word in _TWINS.values() else spelled_bare(word) for word in words)
 
 
-def parse_cues(text: str, named_set: Callable[[str], str | None]) -> tuple[Cue, ...]:
-    """Raises ValueError for a set that `named_set` does not know."""
-    patterns = _expand(text, named_set)
-    # One test for all the single words, which are most cues.
-    singles = [words[0] for words in patterns if len(words) == 1]
-    cues = [Cue((), (WordTest.of(singles),), anchored=False)] if singles else []
-    for words in patterns:
-        if len(words) > 1:
-            tests = [
-                WordTest.of([item[0] for item in _expand(word, named_set) if len(item) == 1])
-                for word in words
-            ]
-            at = words.index("_") if "_" in words else -1
-            cues.append(Cue(tuple(reversed(tests[: max(at, 0)])), tuple(tests[at + 1 :]), anchored=at >= 0))
-    return tuple(cues)
+class CueParser:
+    """Parses a table's cues, each word and each named set once. A set that is not known raises ValueError."""
 
+    def __init__(self, named_set: Callable[[str], str | None]) -> None:
+        self._named_set = named_set
+        self._test = lru_cache(maxsize=8192)(self._make_test)
+        self._members = lru_cache(maxsize=1024)(self._expand_set)
 
-def _expand(text: str, named_set: Callable[[str], str | None], depth: int = 0) -> list[list[str]]:
-    patterns = []
-    for words in filter(None, map(cue_words, text.split(","))):
-        if len(words) > 1 or words[0][0] != "@" or words[0] in WORD_KINDS:
-            patterns.append(words)
-        elif depth > 4 or (members := named_set(words[0][1:])) is None:
-            raise ValueError(f"there is no set of cues named '{words[0]}'")
-        else:
-            patterns += _expand(members, named_set, depth + 1)
-    return patterns
+    def parse(self, text: str) -> tuple[Cue, ...]:
+        patterns = self._expand(text) if text else []
+        # One test for all the single words, which are most cues.
+        singles = [words[0] for words in patterns if len(words) == 1]
+        cues = [Cue((), (WordTest.of(singles),), anchored=False)] if singles else []
+        for words in patterns:
+            if len(words) > 1:
+                tests = tuple(map(self._test, words))
+                at = words.index("_") if "_" in words else -1
+                cues.append(Cue(tests[: max(at, 0)][::-1], tests[at + 1 :], anchored=at >= 0))
+        return tuple(cues)
+
+    def _make_test(self, word: str) -> WordTest:
+        return WordTest.of([item[0] for item in self._expand(word) if len(item) == 1])
+
+    def _expand(self, text: str, depth: int = 0) -> list[tuple[str, ...]]:
+        patterns = []
+        for words in filter(None, map(cue_words, text.split(","))):
+            if len(words) > 1 or words[0][0] != "@" or words[0] in WORD_KINDS:
+                patterns.append(words)
+            else:
+                patterns += self._members(words[0], depth)
+        return patterns
+
+    def _expand_set(self, name: str, depth: int) -> list[tuple[str, ...]]:
+        if depth > 4 or (members := self._named_set(name[1:])) is None:
+            raise ValueError(f"there is no set of cues named '{name}'")
+        return self._expand(members, depth + 1)

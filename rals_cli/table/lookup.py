@@ -7,7 +7,7 @@ from typing import Any
 from rals_cli.analysis.sentence import Token
 from rals_cli.lexicon.records import Lexeme, PartOfSpeech
 from rals_cli.spelling import strip_diacritics
-from rals_cli.table.cues import Cue, parse_cues
+from rals_cli.table.cues import Cue, CueParser
 from rals_cli.table.entries import Entry, Expression, Reading
 from rals_cli.table.parse import FindWord, parse_entry, parse_word
 
@@ -54,6 +54,7 @@ class Table:
         self._record = record
         self._source = source
         self._other_word, self._other_set = fallback or (lambda lemma, pos: None, lambda name: None)
+        self.cues = CueParser(self.named_set)
         # The table is finite, so these caches are bounded.
         self.entry = cache(self._entry)
         self.word = lru_cache(maxsize=8192)(self._word)
@@ -81,7 +82,7 @@ class Table:
         return members or self._other_set(name)
 
     def _entry(self, name: str) -> Entry:
-        return parse_entry(self._record("entry:" + name), self.word, self.named_set, self._source)
+        return parse_entry(self._record("entry:" + name), self.word, self.cues, self._source)
 
     def _word(self, lemma: str, pos: PartOfSpeech) -> Lexeme | None:
         cells = self._record(f"word:{lemma},{pos}")
@@ -94,4 +95,4 @@ class Table:
             for index, word in enumerate(words)
             if word == bare or (word[-1] == "*" and bare.startswith(word[:-1]))
         ]
-        return parse_cues(",".join(patterns), self.named_set)
+        return self.cues.parse(",".join(patterns))

@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from rals_cli.analysis.segment import tokenize
 from rals_cli.inflection import PART_OF_SPEECH, inflect
 from rals_cli.lexicon.records import Lexeme, PartOfSpeech
-from rals_cli.table.cues import parse_cues
+from rals_cli.table.cues import CueParser
 from rals_cli.table.entries import LEVEL_FLOORS, Entry, Expression, Frame, Option, Row
 
 COLUMNS = 7
@@ -88,9 +88,7 @@ def parse_frame(text: str) -> Frame:
     return Frame(marks, "".join(governed))
 
 
-def parse_entry(
-    lines: Sequence[Sequence[str]], find_word: FindWord, named_set: Callable[[str], str | None], source: str
-) -> Entry:
+def parse_entry(lines: Sequence[Sequence[str]], find_word: FindWord, cues: CueParser, source: str) -> Entry:
     """The entry that `lines`, all of one headword, make."""
     expression = parse_headword(lines[0][0], find_word)
     rows = []
@@ -113,9 +111,7 @@ def parse_entry(
         conditions = "; ".join(
             filter(None, (frame_text, when and f"when {when}", unless and f"unless {unless}"))
         )
-        rows.append(
-            Row(options, frame, parse_cues(when, named_set), parse_cues(unless, named_set), note, conditions)
-        )
+        rows.append(Row(options, frame, cues.parse(when), cues.parse(unless), note, conditions))
     return Entry(expression, floor or LEVEL_FLOORS[2], tuple(rows), source)
 
 
