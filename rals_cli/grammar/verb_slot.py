@@ -46,8 +46,9 @@ def plausible_slots(group: VerbGroup, slots: tuple[str, ...]) -> tuple[str, ...]
         return ()
     if len(tenses) > 1:
         # Where the present is open, a past tense is never written: a wrong guess would change the time.
-        is_past = tagged in ("perf", "impf") or ("perf.3sg" in slots and "pres.2sg" in slots)
-        if "pres" in tenses and is_past and _is_narration(verb):
+        if "pres" in tenses and tagged in ("perf", "impf") and _is_narration(verb):
+            return ()
+        if {"perf.3sg", "pres.2sg"} <= set(slots) and group.marker.key != "tu":  # "azvârli"
             return ()
         tenses &= {"pres" if "pres" in tenses else tagged or ""}
     if (not tenses and not _of(slots, "imp.")) or _is_doubtful_past(group, slots, tenses):

@@ -84,7 +84,7 @@ def _in_a_row(tests: tuple[WordTest, ...], tokens: list[Token], index: int, step
     for test in tests:
         index += step
         if not 0 <= index < len(tokens):
-            return "@punct" in test.kinds
+            return "@punct" in test.kinds and test is tests[-1]
         if not test.passes(tokens[index]):
             return False
     return True
