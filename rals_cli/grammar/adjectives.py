@@ -61,7 +61,9 @@ class AdjectiveUse:
         is_noun = not (self.noun_before or self.noun_after or self.is_predicate) and (
             head.is_definite or (first.prev.pos in ("NUM", "DET", "ADP") and not _has_degree(first))
         )
-        self.is_plausible = head.is_modifier and not (is_verb or is_noun or self._may_be_adverb())
+        # A masculine that ends the clause after "a fi" is often tagged as the adverb.
+        is_adjective = head.is_modifier or (head.pos == "ADV" and self.is_predicate and not last.next.is_word)
+        self.is_plausible = is_adjective and not (is_verb or is_noun or self._may_be_adverb())
 
     def _may_be_adverb(self) -> bool:
         """As in "va fi menționat distinct" and "boli potențial mortale"."""
