@@ -2,7 +2,7 @@
 
 from itertools import islice
 
-from rals_cli.grammar.plan import Plan
+from rals_cli.grammar.plan import Plan, spell
 from rals_cli.grammar.refusal import Refusal
 from rals_cli.spelling import strip_diacritics
 from rals_cli.table.entries import Entry
@@ -15,6 +15,8 @@ _FAMILY_REACH = 3
 
 def check_repetition(plan: Plan, entry: Entry) -> None:
     first, _, last, _ = plan.site
+    if spell(plan.words) == first.key and first is last:
+        raise Refusal("the replacement has the same form")
     if plan.words[-1].form == last.next.key or plan.words[0].form == first.prev.key:
         raise Refusal(f"it would repeat '{plan.words[0].form}'")
     words = [
