@@ -90,6 +90,8 @@ def check_later_complements(plan: Plan) -> None:
     last, new = plan.site.last, plan.words[-1].form
     if last.key in PREPOSITIONS and last.key != new:
         repeats: Collection[str] = (last.key,)
+    elif (last.prev.key, last.key) == ("de", "a"):
+        repeats = ("de",)
     elif last.key in GENITIVE_ARTICLE.values() or (last.pos == "NOUN" and new in PREPOSITIONS):
         repeats = GENITIVE_ARTICLE.values()
     else:

@@ -53,6 +53,8 @@ def check_after(start: Token, end: Token, modifiers: list[Token], agreement: str
     is_plain_word = following.text.islower() and following.key.isalpha()
     if following.pos in ("NOUN", "X") and is_plain_word and not following.is_definite:
         raise _doubt(following)
+    if modifiers and following.bare in COORDINATORS:  # "un prejudiciu important și imediat"
+        following = following.next
     while _leads_to_adjective(following):
         following = following.next
     for token in (*(word for word in modifiers if word.pos == "ADV"), following):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rals_cli.analysis.sentence import Rewrite, Token
 from rals_cli.edits import EditKind, NewWord
 from rals_cli.grammar.refusal import Refusal
-from rals_cli.grammar.slots import feature_text, realise, slot_features
+from rals_cli.grammar.slots import UPOS, feature_text, realise, slot_features
 from rals_cli.spelling import match_case
 from rals_cli.table.entries import Expression
 
@@ -40,11 +40,14 @@ class Plan:
         self.changes: dict[Token, Change] = {}
         # Each new word, with the token that it goes before.
         self.insertions: list[tuple[Token, NewWord, EditKind]] = []
+        self._pos = site.head.pos
         self._feats: Mapping[str, str] = {}
         self._reinflect: Callable[[str], tuple[NewWord, ...]] | None = None
 
     def substitute(self, expression: Expression, slot: str) -> None:
         self.words = realise(expression, slot, self.site.head)
+        if expression.pos in ("prep", "conj"):
+            self._pos = UPOS[expression.pos]
         self._feats = slot_features(expression, slot, self.site.head)
         if expression.head:
             participle = slot[: slot.index("part") + 4] + "." if "part" in slot else ""
@@ -108,7 +111,7 @@ class Plan:
                 token.unlink()
                 token.change = None
         head.start, head.end = first.start, last.end
-        head.feats, head.reinflect = self._feats, self._reinflect
+        head.pos, head.feats, head.reinflect = self._pos, self._feats, self._reinflect
         substitution = Rewrite("substitution", group, self.words)
         _record(head, text, substitution)
         for token, change in self.changes.items():

@@ -7,7 +7,6 @@ from rals_cli.grammar.closed_class import PRONOUNS
 from rals_cli.grammar.noun_phrase import (
     earlier_nouns,
     is_in_prepositional_phrase,
-    phrase_start,
     shows_oblique,
 )
 
@@ -50,7 +49,7 @@ def is_relative(token: Token) -> bool:
 
 
 def antecedents(relative: Token) -> list[Token]:
-    """What a relative pronoun may stand for: the nearest noun, those that it hangs on, and the parser's choice."""
+    """What a relative pronoun may stand for: the nearest noun, those that it may hang on, and the parser's choice."""
     before = relative.prev.prev if relative.prev.key in ("pe", ",") else relative.prev
     if before.pos in ("PRON", "DET") and before.bare.startswith(("ce", "ace", "to")):
         return [before]
@@ -59,12 +58,7 @@ def antecedents(relative: Token) -> list[Token]:
         found.append(noun)
         if not (shows_oblique(noun) or is_in_prepositional_phrase(noun) or noun.pos == "PROPN"):
             break
-        # After any other preposition the noun may well be the antecedent, and the parser decides.
-        if (
-            not shows_oblique(noun)
-            and phrase_start(noun).prev.key not in ("de", "din")
-            and noun.pos != "PROPN"
-        ):
+        if len(found) > 4:
             break
     clause = relative.head
     while clause.dep in ("conj", "ccomp", "xcomp"):
@@ -92,6 +86,8 @@ def subject_number(verb: Token, may_follow: bool) -> str | None:
         return numbers.pop() if len(numbers) == 1 else None
     if subject.start > verb.start and not may_follow:
         return None
+    if any(token.key == ":" and subject.start < token.start for token in verb.preceding()):
+        return None  # It opens an item of a list, whose subject is far above.
     if subject.is_nominal and not is_bare_nominative(subject):
         return None
     number = _number(subject)
@@ -113,7 +109,9 @@ def _number_of_joined_verb(verb: Token) -> str | None:
     if verb.dep != "conj":
         return None
     finite = [token for token in (*verb.head.children("aux", "cop"), verb.head) if token.is_finite]
-    return finite[0].number or None if finite and finite[0].feats.get("Person") == "3" else None
+    # Most forms in -ă are singular and plural alike, whatever their tag says.
+    shows_number = finite and finite[0].feats.get("Person") == "3" and not finite[0].key.endswith("ă")
+    return finite[0].number or None if shows_number else None
 
 
 def _number(subject: Token) -> str | None:

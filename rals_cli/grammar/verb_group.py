@@ -53,7 +53,7 @@ class VerbGroup:
         # The word before which a reflexive pronoun would stand.
         self.opening = verb
         token = verb.prev
-        while not self.clitics and self._is_helper(token):
+        while self._is_helper(token):
             if (token.bare not in _INSIDE and token.pos != "ADV") or token.bare in _CAN:
                 self.helpers.append(token)
             self.opening = token
@@ -122,13 +122,14 @@ class VerbGroup:
     @property
     def is_subjunctive(self) -> bool:
         marker = self.marker
-        return marker.key in ("să", "s-") or (marker.key == "sa" and marker.pos != "DET")
+        # An earlier edit may have made one token of "trebuie să".
+        return marker.key.rpartition(" ")[2] in ("să", "s-") or (marker.key == "sa" and marker.pos != "DET")
 
     @property
     def is_infinitive(self) -> bool:
         if self.helpers:
             return not self.has_copula
-        return self.marker.key == "a"
+        return self.marker.key.rpartition(" ")[2] == "a"
 
     def person(self, slot: str) -> str:
         """`1sg`, `2pl` and so on; `3` for either number; `1` for "am"; empty if nothing shows it."""

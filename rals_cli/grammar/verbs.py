@@ -153,6 +153,8 @@ class VerbUse:
         noun = noun_opened_by(following)
         if has_object and (noun is None or not self._is_object(noun)):
             raise Refusal("the noun after it may be its subject")
+        if has_object and new.governs and noun and noun.children("conj"):
+            raise Refusal("a later object would need the preposition too")
         if self.group.marker.bare in COORDINATORS and self.group.marker.prev.pos == "VERB":
             raise Refusal("it shares its object with another verb")
         exchange(plan, following, old.governs, new.governs)
