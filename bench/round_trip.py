@@ -47,11 +47,9 @@ def reread(edited: Sentence) -> Sentence:
     """An edited sentence as a new one, with the annotation that the edits left."""
     chain = list(edited.edge.following())
     sentence = bare_sentence([token.text for token in chain])
-    copies = dict(zip(chain, sentence.tokens, strict=True))
-    for token, copy in copies.items():
-        copy.pos, copy.feats = token.pos, token.feats
-        copy.attach(copies.get(token.head), token.dep)
-    sentence.tagged = sentence.parsed = True
+    places = {token: index for index, token in enumerate(chain)}
+    sentence.set_tags((token.pos, token.feats) for token in chain)
+    sentence.set_tree([places.get(t.head, places[t]) for t in chain], [token.dep for token in chain])
     return sentence
 
 

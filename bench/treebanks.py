@@ -24,8 +24,6 @@ def bare_sentence(words: Sequence[str]) -> Sentence:
 
 def gold_sentence(gold: Sequence[conllu.Token]) -> Sentence:
     sentence = bare_sentence([word["form"] for word in gold])
-    for token, word in zip(sentence.tokens, gold, strict=True):
-        token.pos, token.feats = word["upos"], word["feats"] or {}
-        token.attach(sentence.tokens[word["head"] - 1] if word["head"] else None, word["deprel"])
-    sentence.tagged = sentence.parsed = True
+    sentence.set_tags((word["upos"], word["feats"] or {}) for word in gold)
+    sentence.set_tree([(word["head"] or word["id"]) - 1 for word in gold], [word["deprel"] for word in gold])
     return sentence

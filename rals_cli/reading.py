@@ -61,18 +61,17 @@ class PassageText:
         return replace(style, no_diacritics=True) if sentence.no_diacritics else style
 
     def _annotated(self, folded: Folded) -> Sentence:
-        words = self.passage.words or ()
-        forms = (folded.text[word.start : word.end] or "_" for word in words)
+        starts, ends, _, upos, _, feats, heads, relations = zip(*self.passage.words or (), strict=True)
+        spans = list(zip(starts, ends, strict=True))
         if folded.breaks:
-            forms = (fold(self.folded.text[word.start : word.end]).text or "_" for word in words)
-        sentence = Sentence(list(forms), [word[:2] for word in words])
-        sentence.tagged = all(word.upos for word in words) and any(word.feats for word in words)
-        sentence.parsed = sentence.tagged and all(word.head is not None and word.deprel for word in words)
-        for token, word in zip(sentence.tokens, words, strict=True):
-            if sentence.tagged:
-                token.pos, token.feats = word.upos, parse_features(word.feats)
-            if sentence.parsed and word.head is not None:
-                token.attach(sentence.tokens[word.head], word.deprel)
+            forms = [fold(self.folded.text[start:end]).text or "_" for start, end in spans]
+        else:
+            forms = [folded.text[start:end] or "_" for start, end in spans]
+        sentence = Sentence(forms, spans)
+        if all(upos) and any(feats):
+            sentence.set_tags(zip(upos, map(parse_features, feats), strict=True))
+            if all(relations) and None not in heads:
+                sentence.set_tree(heads, relations)
         return sentence
 
     def _finish(self, sentence: Sentence) -> Sentence:

@@ -103,12 +103,8 @@ def _one_sentence(nlp: "Language", words: list[str]) -> "Doc":
 def _set_tags(sentence: Sentence, tags: list[Tag]) -> None:
     """Tags that came with the input stay."""
     if not sentence.tagged:
-        for token, tag in zip(sentence.tokens, tags, strict=True):
-            token.pos, token.feats = tag
-        sentence.tagged = True
+        sentence.set_tags(tags)
 
 
 def _set_tree(sentence: Sentence, doc: "Doc") -> None:
-    for token, parsed in zip(sentence.tokens, doc, strict=True):
-        token.attach(sentence.tokens[parsed.head.i], parsed.dep_)
-    sentence.parsed = True
+    sentence.set_tree([token.head.i for token in doc], [token.dep_ for token in doc])

@@ -1,6 +1,6 @@
 """A sentence as a chain of tokens, which the grammar rewrites in place."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -56,8 +56,8 @@ class Token:
         # Its place in `sentence.tokens`, unless an edit added it.
         self.index = index
         self.original = self.text = text
-        self.key, self.bare = spellings(text)
-        self.original_bare = self.bare
+        self.key, bare = spellings(text)
+        self.original_bare = self.bare = bare
         self.start = start
         self.end = end
 
@@ -84,10 +84,6 @@ class Token:
     def unlink(self) -> None:
         self.prev.next, self.next.prev = self.next, self.prev
         self.locked = True
-
-    def attach(self, head: "Token | None", relation: str) -> None:
-        self._head = None if head is self else head
-        self._dep = relation
 
     def children(self, *relations: str) -> list["Token"]:
         """Those in any of `relations`, subtypes included; all of them if none is named."""
@@ -189,6 +185,19 @@ class Sentence:
             last.next, token.prev = token, last
             last = token
 
+    def set_tags(self, tags: Iterable[Tag]) -> None:
+        for token, tag in zip(self.tokens, tags, strict=True):
+            token.pos, token.feats = tag
+        self.tagged = True
+
+    def set_tree(self, heads: Iterable[int], relations: Iterable[str]) -> None:
+        """Each token's head, by its index. The root is its own head."""
+        tokens = self.tokens
+        for token, head, relation in zip(tokens, heads, relations, strict=True):
+            token._head = None if head == token.index else tokens[head]
+            token._dep = relation
+        self.parsed = True
+
     def words_to_analyse(self) -> list[str]:
         """The words as read. A heading is given in ordinary case, or the tagger would take it for a name."""
         words = [token.stand_in or token.original for token in self.tokens]
@@ -196,5 +205,8 @@ class Sentence:
 
     def release(self) -> None:
         """Break the ring, so that the tokens are freed at once and the garbage collector has nothing to trace."""
-        for token in (*self.tokens, *self.rewritten, self.edge):
+        for token in self.rewritten:
             token.__dict__.clear()
+        gone: Any = None
+        for token in (*self.tokens, self.edge):
+            token.sentence = token.prev = token.next = gone

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from itertools import compress, count
 
 from rals_cli.edits import Edit, Passage
 from rals_cli.errors import RalsError
@@ -27,17 +28,18 @@ class Conllu(Format):
         first_line = 1
         for lines in arriving_lines(source, _MAX_LINE_CHARACTERS):
             units = []
-            for line in lines:
-                held.append(line)
-                if line.isspace():
-                    units.append(Unit("".join(held), first_line))
-                    first_line += len(held)
-                    held = []
-                elif len(held) > MAX_SENTENCE_LINES:
+            start = 0
+            for stop in (*compress(count(1), map(str.isspace, lines)), None):
+                held += lines[start:stop]
+                if len(held) > MAX_SENTENCE_LINES + (stop is not None):
                     raise RalsError(
                         f"{source.name}:{first_line}: the sentence has over {MAX_SENTENCE_LINES:,} lines; "
                         "put a blank line after each sentence"
                     )
+                if stop is not None:
+                    units.append(Unit("".join(held), first_line))
+                    first_line += len(held)
+                    held, start = [], stop
             yield units
         if held:
             yield [Unit("".join(held), first_line)]

@@ -5,6 +5,7 @@ The `conllu` package is too slow for a filter, and does not keep a line as it wa
 
 import re
 from dataclasses import dataclass, field
+from itertools import repeat
 
 from rals_cli.edits import Span, Word
 from rals_cli.formats.decoding import split_lines
@@ -47,7 +48,8 @@ class Sentence:
         lemmas, upos, xpos, feats, deprels = (
             map(_UNSPECIFIED.get, columns[at], columns[at]) for at in (LEMMA, UPOS, XPOS, FEATS, DEPREL)
         )
-        return tuple(map(Word, self.starts, self.ends, lemmas, upos, xpos, feats, self.heads, deprels))
+        fields = zip(self.starts, self.ends, lemmas, upos, xpos, feats, self.heads, deprels, strict=True)
+        return tuple(map(tuple.__new__, repeat(Word), fields))
 
 
 def parse_sentence(unit: Unit) -> Sentence:

@@ -34,8 +34,7 @@ class WordTest:
     @classmethod
     def of(cls, items: list[str]) -> "WordTest":
         return cls(
-            # An abbreviation's token holds its dot.
-            frozenset([*items, *(item + "." for item in items)]),
+            frozenset(items),
             tuple(item[:-1] for item in items if item.endswith("*")),
             tuple(item for item in items if item in WORD_KINDS),
         )
@@ -46,7 +45,12 @@ class WordTest:
             spelled = (bare, _TWINS[bare]) if token.sentence.no_diacritics else (token.original.lower(),)
             if not self.words.isdisjoint(spelled):
                 return True
-        elif bare in self.words or bare.startswith(self.stems):
+        # An abbreviation's token holds its dot.
+        elif (
+            bare in self.words
+            or bare.startswith(self.stems)
+            or (bare[-1:] == "." and bare[:-1] in self.words)
+        ):
             return True
         return bool(self.kinds) and any(WORD_KINDS[kind](token) for kind in self.kinds)
 
@@ -108,23 +112,25 @@ class CueParser:
 
     def __init__(self, named_set: Callable[[str], str | None]) -> None:
         self._named_set = named_set
-        self._test = lru_cache(maxsize=8192)(self._make_test)
+        self._test = lru_cache(maxsize=2048)(self._make_test)
         self._members = lru_cache(maxsize=1024)(self._expand_set)
 
     def parse(self, text: str) -> tuple[Cue, ...]:
-        patterns = self._expand(text) if text else []
-        # One test for all the single words, which are most cues.
-        singles = [words[0] for words in patterns if len(words) == 1]
-        cues = [Cue((), (WordTest.of(singles),), anchored=False)] if singles else []
-        for words in patterns:
-            if len(words) > 1:
-                tests = tuple(map(self._test, words))
-                at = words.index("_") if "_" in words else -1
-                cues.append(Cue(tests[: max(at, 0)][::-1], tests[at + 1 :], anchored=at >= 0))
+        """Patterns that differ in one word alone become one cue, which tests for any of those words."""
+        alike: dict[tuple[int, tuple[str, ...]], list[str]] = {}
+        for words in self._expand(text) if text else ():
+            varying = len(words) - 1 if words[-1] != "_" else 0
+            alike.setdefault((varying, words[:varying] + words[varying + 1 :]), []).append(words[varying])
+        cues = []
+        for (varying, others), choices in alike.items():
+            words = (*others[:varying], ",".join(choices), *others[varying:])
+            tests = tuple(map(self._test, words))
+            at = words.index("_") if "_" in others else -1
+            cues.append(Cue(tests[: max(at, 0)][::-1], tests[at + 1 :], anchored=at >= 0))
         return tuple(cues)
 
-    def _make_test(self, word: str) -> WordTest:
-        return WordTest.of([item[0] for item in self._expand(word) if len(item) == 1])
+    def _make_test(self, words: str) -> WordTest:
+        return WordTest.of([item[0] for item in self._expand(words) if len(item) == 1])
 
     def _expand(self, text: str, depth: int = 0) -> list[tuple[str, ...]]:
         patterns = []
