@@ -86,8 +86,9 @@ def subject_number(verb: Token, may_follow: bool) -> str | None:
         return numbers.pop() if len(numbers) == 1 else None
     if subject.start > verb.start and not may_follow:
         return None
-    if any(token.key == ":" and subject.start < token.start for token in verb.preceding()):
-        return None  # It opens an item of a list, whose subject is far above.
+    # The parser loses its way in lists and brackets.
+    if any(token.key in (":", ")") and subject.start < token.start for token in verb.preceding()):
+        return None
     if subject.is_nominal and not is_bare_nominative(subject):
         return None
     number = _number(subject)
