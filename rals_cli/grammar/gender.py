@@ -200,6 +200,10 @@ class GenderChange:
             and token in premodifiers(token.next, False)
         ):
             return False
+        # "taxa este propusă de consiliu și aprobată de senat"
+        is_joined = token.prev.bare in COORDINATORS or token.prev.key == ","
+        if is_joined and any(word.is_participle and word.start < token.start for word in self.plan.changes):
+            return None
         controller = _controller(token)
         if token.start < self.noun.start:
             has_noun = any(self._agrees(token, noun) for noun in earlier_nouns(token))

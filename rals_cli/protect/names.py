@@ -1,7 +1,7 @@
 """Find names, titles of works and laws, and words quoted as words."""
 
 import re
-from itertools import islice
+from itertools import islice, takewhile
 
 from rals_cli.analysis.sentence import Sentence, Token
 
@@ -19,6 +19,18 @@ _NAME_HEADS = re.compile(
     r"centr|strategi|plan|norm|cart|declarati|acord|protocol|organizati|federati|monitor|sistem)\w{1,6}"
 )
 _ACT_NUMBER = re.compile(r"\d+/\d+")
+_ACTS = (
+    "lege",
+    "legi",
+    "ordonant",
+    "ordin",
+    "hotarar",
+    "directiv",
+    "regulament",
+    "conventi",
+    "decret",
+    "decizi",
+)
 _TITLE_OPENERS = frozenset({"privind", "pentru", "cu", "referitoare", "referitor", "asupra", "a", "al", "-"})
 _TITLE_ENDS = frozenset({"republicata", "republicat", "cu", "publicata", "publicat", "aprobata", "aprobat"})
 
@@ -113,7 +125,11 @@ def _is_quoted(first: Token, last: Token) -> bool:
 
 def _in_title_of_act(token: Token) -> bool:
     """From "nr. 544/2001 privind" to the next comma or verb."""
+    if _opens_title(token):
+        return True
     for before in islice(token.preceding(), 45):
+        if _opens_title(before):
+            return True
         if _ACT_NUMBER.fullmatch(before.key):
             return before.next.key in _TITLE_OPENERS
         if before.key in (";", ":", "(") or (before.is_finite and not _in_relative_clause(before)):
@@ -121,6 +137,15 @@ def _in_title_of_act(token: Token) -> bool:
         if before.key == "," and (before.next.bare in _TITLE_ENDS or not before.next.is_oblique):
             return False
     return False
+
+
+def _opens_title(token: Token) -> bool:
+    """As in "Ordonanța Guvernului nr. 60 din 29 iulie 2004 privind"."""
+    follows_year = token.prev.key.isdigit() and len(token.prev.key) == 4
+    if token.original_bare not in (_TITLE_OPENERS if follows_year else ("privind",)) or len(token.key) < 3:
+        return False
+    name = takewhile(lambda word: not word.is_finite and word.key not in ",;", islice(token.preceding(), 22))
+    return any(word.text[:1].isupper() and word.bare.startswith(_ACTS) for word in name)
 
 
 def _in_relative_clause(verb: Token) -> bool:

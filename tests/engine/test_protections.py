@@ -7,6 +7,7 @@ LEFT_ALONE = [
     ("Cuvântul „edificiu” vine din latină.", "quoted as a word or a title"),
     ("Am citit romanul „Un edificiu în pădure” anul trecut.", "quoted as a word or a title"),
     ("Se aplică Legea nr. 5/2020 privind protejarea unor edificii.", "part of the title of a law"),
+    ("Vezi Ordonanța nr. 60 din 29 iulie 2004 privind unele edificii.", "part of the title of a law"),
     ("Prin edificiu se înțelege orice casă. Un edificiu are ziduri.", "a term that the text defines"),
 ]
 UNCHANGED = [
