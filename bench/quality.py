@@ -22,7 +22,7 @@ from rals_cli.edits import apply_edits
 from rals_cli.protect.definitions import defined_terms
 from training.corpus import SHARED, paragraphs, read_archive
 
-SAMPLE = {"law": 120, "news": 120, "encyclopedia": 120, "medical": 40}
+SAMPLE = {"law": 120, "news": 120, "encyclopedia": 60, "history": 60, "medical": 40}
 VERDICTS = sorted((Path(__file__).parent / "verdicts").glob("*.tsv"))
 # A verdict is `usable`, or the first of these that applies.
 FAULTS = ("meaning", "grammar", "awkward", "not-simpler")
@@ -35,7 +35,7 @@ def medical() -> Iterator[str]:
 
 
 def history() -> Iterator[str]:
-    """History books, which fill up the encyclopedic sample: too little of Wikipedia is set aside."""
+    """Mostly old history books and diaries. They fill up the sample, since little Wikipedia is set aside."""
     lines = [line for line in balanced("Istorie") if len(line) > 200 and "ă" in line]
     yield from lines[:: max(1, len(lines) // 600)]
 
@@ -93,14 +93,10 @@ def sample(lexicon: str, seed: str) -> None:
     """Prints the genre, the pair, and the text with that edit's group marked `[old→new]`."""
     simplifier = Simplifier(lexicon=lexicon)
     for genre, size in SAMPLE.items():
-        halves = ("encyclopedia", "history") if genre == "encyclopedia" else (genre,)
-        for text in halves:
-            made = results(simplifier, text)
-            edits = [
-                (result, edit) for result in made for edit in result.edits if edit.kind == "substitution"
-            ]
-            for result, edit in random.Random(seed).sample(edits, size // len(halves)):
-                print(genre, f"{edit.original}→{edit.replacement}", _marked(result, edit.group), sep="\t")
+        made = results(simplifier, genre)
+        edits = [(result, edit) for result in made for edit in result.edits if edit.kind == "substitution"]
+        for result, edit in random.Random(seed).sample(edits, min(size, len(edits))):
+            print(genre, f"{edit.original}→{edit.replacement}", _marked(result, edit.group), sep="\t")
 
 
 def _marked(result: Result, group: int) -> str:
