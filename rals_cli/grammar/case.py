@@ -95,7 +95,7 @@ def _joined_nouns(start: Token, oblique: bool) -> list[Token]:
 
 
 def _may_be_joined(link: Token, oblique: bool) -> bool:
-    following = link.next
+    following = link.next.next if link.next.key in ("respectiv", "inclusiv", "mai") else link.next
     if oblique:
         return opens_genitive(following) or is_genitive_article(following)
     if link.key == "," and not any(token.bare in COORDINATORS for token in islice(link.following(), 6)):

@@ -24,7 +24,7 @@ _ADVERBS_OF_PARTICIPLES = frozenset(
     "nou recent direct strict special anterior ulterior legal proaspăt complet parțial total puțin "
     "greu ușor".split()
 )
-_OPEN_MODIFIERS = frozenset('care ce că de dintre nr. lor ei „ “ " «'.split())
+_OPEN_MODIFIERS = frozenset('care ce că unde de dintre nr. lor ei „ “ " «'.split())
 _NEVER_ADJECTIVES = frozenset(
     "chiar iar decat cat atat peste doar conform potrivit inclusiv respectiv exclusiv contrar drept".split()
 )

@@ -31,7 +31,11 @@ IRREGULAR_VERBS = {
         imp_2sg="fii",
     ),
     "avea": _verb(
-        "am are aibă avut", pres="am ai are avem aveți au", subj="am ai aibă avem aveți aibă", imp_2sg="ai"
+        "am are aibă avut",
+        pres="am ai are avem aveți au",
+        subj="am ai aibă avem aveți aibă",
+        plup="avusesem avuseseși avusese avuseserăm avuseserăți avuseseră",
+        imp_2sg="ai",
     ),
     "da": _verb(
         "dau dă dea dat",

@@ -45,6 +45,10 @@ def name_reason(first: Token, last: Token) -> str | None:
     """Why these tokens are part of a name or a title, if they are."""
     if _is_broken(last, last.next) or _is_broken(first.prev.prev, first.prev):
         return "may be part of a hyphenated word"
+    if (first.prev.key == "/" and _is_variant(first, first.prev.prev)) or (
+        last.next.key == "/" and _is_variant(last, last.next.next)
+    ):
+        return "one of two forms of a word"
     if _is_capitalised_name(first, last):
         return "part of a name"
     if _is_quoted(first, last) or (first.prev.bare in _MENTIONS and _names_a_word(first)):
@@ -52,6 +56,11 @@ def name_reason(first: Token, last: Token) -> str | None:
     if _in_title_of_act(first):
         return "part of the title of a law"
     return "part of a name" if _continues_a_name(first) else None
+
+
+def _is_variant(word: Token, other: Token) -> bool:
+    """As in "transmite/transmit"."""
+    return word.original_bare[:4] == other.original_bare[:4]
 
 
 def _is_broken(word: Token, hyphen: Token) -> bool:

@@ -22,6 +22,7 @@ FORMS = [
     ("face, v, fac, face, facă, făcut", {"ger": "făcând", "imp.2sg": "fă", "impf.3sg": "făcea"}),
     ("alege, v, aleg, alege, aleagă, ales", {"part.f.sg.nom": "aleasă", "part.m.pl.nom": "aleși"}),
     ("umple, v, umplu, umple, umple, umplut", {"ger": "umplând"}),
+    ("avea, v", {"plup.3sg": "avusese"}),
     ("da, v", {"subj.3sg": "dea", "impf.3sg": "dădea"}),
 ]
 
