@@ -13,6 +13,7 @@ from rals_cli.grammar.refusal import Refusal
 from rals_cli.grammar.slots import PREPOSITIONS
 
 _OBLIQUE = ("gen", "dat")
+_LINKS = COORDINATORS | {",", "inclusiv", "respectiv"}
 _CLAUSES = ("că", "să")
 _ELIDED = {"în": "într-", "din": "dintr-", "prin": "printr-"}
 _BEFORE_ELIDED = frozenset({"un", "o", "unul", "una"})
@@ -66,10 +67,7 @@ def _drop_or_swap(plan: Plan, preposition: Token, old: str, new: str) -> None:
     phrase = preposition.next
     if not opens_noun_phrase(phrase) and (not new or phrase.pos != "PRON"):
         raise Refusal("what it governs is not a noun")
-    if any(
-        token.key == preposition.key and (token.prev.bare in COORDINATORS or token.prev.key == ",")
-        for token in phrase.following()
-    ):
+    if any(token.key == preposition.key and token.prev.bare in _LINKS for token in phrase.following()):
         raise Refusal(f"a later '{old}' may depend on it too")
     # "la medic" means "the doctor", and would need an article without its preposition.
     is_alone = phrase.pos == "NOUN" and is_unmodified(phrase) is not False
@@ -99,7 +97,7 @@ def check_later_complements(plan: Plan) -> None:
     for token in islice(last.following(), 60):
         if token.is_finite and not any(word.key in ("care", "ce") for word in islice(token.preceding(), 4)):
             return
-        if token.key in repeats and (token.prev.bare in COORDINATORS or token.prev.key == ","):
+        if token.key in repeats and token.prev.bare in _LINKS:
             raise Refusal(f"a later '{token.text}' may depend on it too")
 
 

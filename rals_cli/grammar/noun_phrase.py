@@ -42,7 +42,9 @@ def premodifiers(first: Token, is_definite: bool) -> list[Token]:
         # A noun with its own article has little before it: "toate actele".
         return (
             [first.prev]
-            if first.prev.bare.startswith(_BEFORE_DEFINITE_NOUN) and is_determiner(first.prev)
+            if first.prev.bare.startswith(_BEFORE_DEFINITE_NOUN)
+            and is_determiner(first.prev)
+            and not (first.prev.bare.startswith("ins") and first.prev.prev.pos in ("PRON", "NOUN", "PROPN"))
             else []
         )
     found: list[Token] = []

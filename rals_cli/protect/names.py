@@ -6,6 +6,8 @@ from itertools import islice, takewhile
 from rals_cli.analysis.sentence import Sentence, Token
 
 _OPENING_QUOTES = {"„": '”“"', "“": '”"', "«": "»", '"': '"”', "‘": "’", "'": "'"}
+_QUOTES = frozenset("„“«\"”»‘’'")
+_ANNOUNCERS = ("intitulat", "denumit", "numit", "titlul", "tema", "mentiunea", "sloganul", "genericul")
 _LONGEST_QUOTED_TERM = 5
 _LONGEST_TITLE = 14
 _MENTIONS = frozenset(
@@ -51,7 +53,11 @@ def name_reason(first: Token, last: Token) -> str | None:
         return "one of two forms of a word"
     if _is_capitalised_name(first, last):
         return "part of a name"
-    if _is_quoted(first, last) or (first.prev.bare in _MENTIONS and _names_a_word(first)):
+    if (
+        _is_quoted(first, last)
+        or _in_announced_title(first)
+        or (first.prev.bare in _MENTIONS and _names_a_word(first))
+    ):
         return "quoted as a word or a title"
     if _in_title_of_act(first):
         return "part of the title of a law"
@@ -115,7 +121,7 @@ def _is_capitalised_name(first: Token, last: Token) -> bool:
 
 def _is_quoted(first: Token, last: Token) -> bool:
     before = list(islice(first.preceding(), _LONGEST_TITLE))
-    opening = next((token for token in before if token.key in "„“«\"”»‘’'"), None)
+    opening = next((token for token in before if token.key in _QUOTES), None)
     if opening is None or opening.key not in _OPENING_QUOTES or opening.next.start != opening.end:
         return False
     inside = []
@@ -130,6 +136,12 @@ def _is_quoted(first: Token, last: Token) -> bool:
         return True
     # Speech stands alone or follows a colon; a title follows the word that says what it is.
     return last in inside and inside[0].text[0].isupper() and opening.prev.is_word
+
+
+def _in_announced_title(token: Token) -> bool:
+    """A title of any length follows a word such as "intitulat"."""
+    opening = next((word for word in islice(token.preceding(), 60) if word.key in _QUOTES), None)
+    return opening is not None and opening.prev.bare.startswith(_ANNOUNCERS)
 
 
 def _in_title_of_act(token: Token) -> bool:

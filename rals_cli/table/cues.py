@@ -1,7 +1,8 @@
 """Cues: the words around a hard word that select or forbid one of its senses."""
 
+import re
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from rals_cli.analysis.segment import tokenize
@@ -9,6 +10,8 @@ from rals_cli.analysis.sentence import Token
 from rals_cli.spelling import fold, spelled_bare
 
 WINDOW = 8
+_WHOLE_SENTENCE = 1000
+_FAR_CUE = re.compile(r"(?<![^,])\s*~[^,]*")
 # Cues ignore diacritics, except between these everyday words.
 _TWINS = {"sa": "să", "ca": "că", "sau": "său"}
 WORD_KINDS: dict[str, Callable[[Token], bool]] = {
@@ -63,6 +66,8 @@ class Cue:
     before: tuple[WordTest, ...]
     after: tuple[WordTest, ...]
     anchored: bool
+    # How many words away an unanchored cue may be.
+    reach: int = WINDOW
     needs_tags: bool = field(init=False)
 
     def __post_init__(self) -> None:
@@ -77,10 +82,8 @@ class Cue:
                 self.after, tokens, last.index, 1
             )
         start, rest = self.after[0], self.after[1:]
-        near = (
-            tokens[max(0, first.index - WINDOW) : first.index]
-            + tokens[last.index + 1 : last.index + 1 + WINDOW]
-        )
+        near = tokens[max(0, first.index - self.reach) : first.index]
+        near += tokens[last.index + 1 : last.index + 1 + self.reach]
         return any(_in_a_row(rest, tokens, token.index, 1) for token in filter(start.passes, near))
 
 
@@ -118,10 +121,11 @@ class CueParser:
     def parse(self, text: str) -> tuple[Cue, ...]:
         """Patterns that differ in one word alone become one cue, which tests for any of those words."""
         alike: dict[tuple[int, tuple[str, ...]], list[str]] = {}
-        for words in self._expand(text) if text else ():
+        far = [cue.strip()[1:] for cue in text.split(",") if cue.strip().startswith("~")]
+        for words in self._expand(_FAR_CUE.sub("", text) if far else text):
             varying = len(words) - 1 if words[-1] != "_" else 0
             alike.setdefault((varying, words[:varying] + words[varying + 1 :]), []).append(words[varying])
-        cues = []
+        cues = [replace(cue, reach=_WHOLE_SENTENCE) for cue in self.parse(",".join(far))] if far else []
         for (varying, others), choices in alike.items():
             words = (*others[:varying], ",".join(choices), *others[varying:])
             tests = tuple(map(self._test, words))

@@ -8,6 +8,10 @@ LEFT_ALONE = [
     ("Am citit romanul „Un edificiu în pădure” anul trecut.", "quoted as a word or a title"),
     ("Se aplică Legea nr. 5/2020 privind protejarea unor edificii.", "part of the title of a law"),
     ("Vezi Ordonanța nr. 60 din 29 iulie 2004 privind unele edificii.", "part of the title of a law"),
+    (
+        'Are un text cu titlul "Fără un edificiu nou și mare nu vom avea niciodată unde să stăm toți la iarnă".',
+        "quoted as a word or a title",
+    ),
     ("Prin edificiu se înțelege orice casă. Un edificiu are ziduri.", "a term that the text defines"),
 ]
 UNCHANGED = [
