@@ -22,10 +22,12 @@ def outcomes(simplifier: Simplifier, files: Iterable[Path]) -> Iterator[tuple[di
     for line in (line for file in files for line in file.read_text(encoding="utf-8").splitlines()):
         case = json.loads(line)
         output = simplifier.simplify(case["text"]).simplified
-        if output == case["text"]:
-            yield case, output, "missed" if case["accept"] else "left"
-        elif output in case["accept"]:
+        if output in case["accept"]:
             yield case, output, "accepted"
+        elif case["accept"] and case["target"] in output and output not in case["reject"]:
+            yield case, output, "missed"
+        elif output == case["text"]:
+            yield case, output, "left"
         else:
             yield case, output, "wrong" if output in case["reject"] or not case["accept"] else "unlisted"
 

@@ -60,6 +60,8 @@ def check_after(start: Token, end: Token, modifiers: list[Token], agreement: str
     for token in (*(word for word in modifiers if word.pos == "ADV"), following):
         if _may_be_adjective(token, agreement):
             raise _doubt(token)
+    if end.next.bare in COORDINATORS and not modifiers and POSSESSIVES.find(end.next.next.next):
+        raise _doubt(end.next.next.next)  # "riscurile și avantajele sale"
     joined = start.prev.prev
     may_share = ".pl" in agreement or agreement.startswith(f"{joined.gender}.{joined.number}")
     if start.prev.bare in COORDINATORS and joined.pos == "NOUN" and modifiers and may_share:

@@ -120,7 +120,7 @@ class CompiledCore:
 
 
 def compile_core() -> CompiledCore:
-    builder = build_core(fault=lambda message: None)
+    builder = build_core()
     lexemes: dict[tuple[str, ...], tuple[int, Lexeme]] = {}
 
     def index(piece: Lexeme | str, entry: Entry) -> int:
