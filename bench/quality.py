@@ -114,8 +114,9 @@ def tally(*files: str) -> None:
     print("|---" * 8 + "|")
     for path in map(Path, files or VERDICTS):
         rows = [line.split("\t") for line in path.read_text("utf-8").splitlines() if not line.startswith("#")]
-        for genre in (*SAMPLE, "all"):
-            counts = Counter(row[2] for row in rows if genre in (row[0], "all"))
+        groups = {genre: {genre} for genre in SAMPLE} | {"all": set(SAMPLE)}
+        for genre, members in (groups | {"all but history": set(SAMPLE) - {"history"}}).items():
+            counts = Counter(row[2] for row in rows if row[0] in members)
             usable = counts["usable"] / counts.total()
             print(
                 f"| {path.stem} | {genre} | {counts.total()} | {usable:.1%} |",

@@ -114,7 +114,10 @@ def _follows_noun(token: Token, is_first: bool) -> bool:
             token.prev.bare in COORDINATORS and token.next.pos == "NOUN" and not token.next.is_definite
         )
     if token.bare in ("cel", "cea", "cei", "cele", "celui", "celei", "celor"):
-        return token.next.bare == "mai" or token.next.is_modifier
+        adjective = token.next.next if token.next.bare == "mai" else token.next
+        # In "luării celei mai bune decizii" it opens the next phrase.
+        opens_phrase = adjective.next.pos == "NOUN" and not adjective.next.is_definite
+        return (token.next.bare == "mai" or token.next.is_modifier) and not opens_phrase
     if POSSESSIVES.find(token):
         return token.pos == "DET"
     if token.bare in ("insusi", "insasi", "insisi", "insesi"):

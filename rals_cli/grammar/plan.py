@@ -1,6 +1,7 @@
 """The changes that one substitution needs. Nothing happens to the sentence until all of them are known."""
 
 from collections.abc import Callable, Mapping
+from os.path import commonprefix
 from typing import NamedTuple
 
 from rals_cli.analysis.sentence import Rewrite, Token
@@ -149,6 +150,9 @@ def _apply(token: Token, change: Change, group: int) -> None:
         token.change.alternatives = ()
         token.write(text)
         return
+    # Only the ending changes in "Romano-Catolice".
+    kept = len(commonprefix([token.text.lower(), text.lower()]))
+    text = token.text[:kept] + text[kept:]
     if not text:
         if token.text[:1].isupper() and token.next.text[:1].islower():
             _recase(token.next, token.next.text[0].upper() + token.next.text[1:], Rewrite(change.kind, group))
