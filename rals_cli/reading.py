@@ -15,6 +15,7 @@ from rals_cli.style import detect_style
 MASK = "\x1f"
 OPAQUE_WORD = "X"
 _SEQUEL_CHARACTERS = 80
+_LONE_SHORT_WORD = re.compile(r"\n[ \t\x1f]*(\w{1,4})[ \t\r\x1f]*(?=\n)")
 _DIACRITIC = re.compile("[ăâîșțĂÂÎȘȚşţŞŢ\u0300-\u036f]")
 
 
@@ -81,10 +82,18 @@ class PassageText:
         sentence.is_ascii = not _DIACRITIC.search(text, first, last)
         if sentence.is_ascii:
             sentence.no_diacritics = self.style_of(sentence).no_diacritics
+        # Removing the only word of a line would split its paragraph.
+        for lone in _LONE_SHORT_WORD.finditer(text, first, last):
+            for token in sentence.tokens:
+                token.locked |= token.start == lone.start(1)
         if self.passage.protected:
             for token in sentence.tokens:
-                gap = text[token.prev.end : token.start] if token.prev.is_real else ""
-                token.after_markup = MASK in gap
+                gap = text[token.prev.end if token.prev.is_real else max(0, token.start - 1) : token.start]
+                # A phrase that is wrapped beside markup could leave the markup on a line end, where it is none.
+                is_wrapped_by_markup = "\n" in gap and (
+                    token.prev.after_markup or text.startswith(MASK, token.end)
+                )
+                token.after_markup = MASK in gap or is_wrapped_by_markup
                 # Markup inside a word leaves two pieces, neither of which is a word.
                 if (
                     gap

@@ -21,6 +21,8 @@ from rals_cli.table.user_lists import KeepList, load_glossary
 
 # No word that the table offers counts as harder than this, which is below every hard word's floor.
 SIMPLE_CEILING = 0.25
+# Trying every spelling of a longer word takes too long.
+_LONGEST_RESPELLED = 10
 _CACHED_WORDS = 40_000
 _ORDER = {"prep": 0, "conj": 0, "adv": 1, "adj": 2, "noun": 3, "verb": 4}
 
@@ -112,7 +114,11 @@ class Vocabulary:
 
     def find_matches(self, sentence: Sentence, all_listed: bool = True) -> list[Match]:
         """Without `all_listed`, only those that bear on the edits."""
-        if sentence.is_ascii and not sentence.no_diacritics:
+        if (
+            sentence.is_ascii
+            and not sentence.no_diacritics
+            and any(self.readings(t.key) for t in sentence.tokens)
+        ):
             sentence.no_diacritics = any(map(self._lacks_diacritics, sentence.tokens))
         readings = self.readings if all_listed else self._readings_that_matter
         listed = [(token, found) for token in sentence.tokens if (found := readings(token.key))]
@@ -130,14 +136,21 @@ class Vocabulary:
         return bool(row.options) and row.options[0].confidence >= self._min_confidence
 
     def _lacks_diacritics(self, token: Token) -> bool:
-        """Whether this can only be a listed word typed without its diacritics."""
-        readings = self.readings(token.key)
-        if not readings or not token.key.isascii() or any(reading.slots for reading in readings):
+        """Whether this can only be a word typed without its diacritics."""
+        key = token.key
+        readings = self.readings(key)
+        if not key.isascii() or any(reading.slots for reading in readings):
             return False
-        known = spellings_in_use(token.key)
-        return known.get(token.key, 0) <= max(
-            (value for word, value in known.items() if word != token.key), default=0
+        if not readings and not (
+            token.text.islower() and key.isalpha() and 3 < len(key) < _LONGEST_RESPELLED
+        ):
+            return False
+        known = spellings_in_use(key)
+        # A final -a for -ă is most often just the article.
+        others = (
+            value for word, value in known.items() if word != key and (readings or word[:-1] != key[:-1])
         )
+        return known.get(key, 0) + 0.5 * (not readings) <= max(others, default=0)
 
     def is_ambiguous_bare(self, bare: str, entry: Entry) -> bool:
         """Whether another word that is typed the same without diacritics is about as common."""

@@ -1,5 +1,6 @@
 """Move the phrase after a preposition or a verb between the accusative and the genitive or dative."""
 
+import re
 from itertools import islice
 
 from rals_cli.analysis.sentence import Token
@@ -25,6 +26,9 @@ from rals_cli.grammar.slots import FEATURES
 
 # After any other preposition a noun that stands alone drops its article: "pentru semnare", but "cu semnarea".
 KEEPS_ARTICLE = frozenset({"cu", "ca", "decât", ""})
+_GENITIVE_ITEM = re.compile(
+    r"\s*(?:\w{1,2}\)\s|[-–]\s)?(?:(?:a|al|ale)\s|[a-zăâîșț]+(?:ului|lor|[rt]ii|iei)\b)"
+)
 
 
 def to_accusative(plan: Plan, start: Token, preposition: str) -> None:
@@ -91,6 +95,8 @@ def _joined_nouns(start: Token, oblique: bool) -> list[Token]:
             break
         if (token.bare in COORDINATORS or token.key in (",", "/")) and _may_be_joined(token, oblique):
             raise Refusal("a later word may share its case")
+        if oblique and token.key == ";" and _GENITIVE_ITEM.match(token.sentence.sequel):
+            raise Refusal("the next item of the list may share its case")
     return nouns
 
 

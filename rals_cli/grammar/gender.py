@@ -159,13 +159,20 @@ class GenderChange:
         opens_clause = not article.prev.is_word or article.next.key == "cui"
         if article.start < self.noun.start and opens_clause and not ORDINALS.find(article.next):
             return None if is_bare_nominative(self.noun) else False  # "Al cui este edificiul?"
+        if (
+            ORDINALS.find(article.next)
+            and article.start > self.noun.start
+            and article.next.next.pos != "NOUN"
+        ):
+            return None  # "primul edificiu și al doilea"
         if article.start < self.noun.start or ORDINALS.find(article.next):
             return None if article.prev is end else False
         if article.prev.pos in ("AUX", "ADV") or article.prev.is_finite:
             return None if is_bare_nominative(self.noun) else False
         nouns = [noun for noun in earlier_nouns(article) if noun is self.noun or self._agrees(article, noun)]
         if self.noun not in nouns:
-            return False
+            # With no noun of its own it stands for one: "e nou, al Mariei e vechi".
+            return None if not nouns and (article.prev.key in (",", "iar", "dar")) else False
         # Straight after a noun with its article, a genitive needs no "al": so this one is another noun's.
         nouns = [noun for noun in nouns if not (noun.next is article and noun.is_definite)]
         if article.prev.bare in COORDINATORS or article.prev.key == ",":

@@ -4,6 +4,7 @@ The tagger takes rare adjectives for nouns, and masculine ones for the adverbs t
 """
 
 import re
+from itertools import islice
 
 from rals_cli.analysis.sentence import Token
 from rals_cli.grammar.closed_class import DETERMINERS, POSSESSIVES, WHOSE, is_genitive_article
@@ -12,6 +13,9 @@ from rals_cli.grammar.refusal import Refusal
 from rals_cli.grammar.verb_group import is_linking_verb
 
 _PARTICIPLE = re.compile("[aiu]t[aei]?$")
+# Old spellings, and those that lost their hyphen: într'un, vro, întrun.
+_ODD_DETERMINER = re.compile(r"(?:['’]|^(?:intr|dintr|printr|vr))(?:un|o)$")
+_ORDINAL_IN_FIGURES = re.compile(r"[\divxlc]+-(?:lea|a)")
 _OPENING_MARKS = frozenset('„“«"(')
 _BEFORE_ADJECTIVE = DEGREE_WORDS | {"atat", "asa", "extrem", "destul", "deosebit", "mult", "putin"}
 
@@ -27,8 +31,16 @@ def check_before(start: Token, old: str, is_definite: bool) -> None:
     outside = start.prev.prev if start.prev.key in _OPENING_MARKS else start.prev
     if is_definite and outside.bare.startswith("intre") and outside.pos != "ADP":  # "pe întreg teritoriul"
         raise _doubt(outside)
+    if not is_definite and any(
+        _ORDINAL_IN_FIGURES.fullmatch(token.key) for token in (outside, start, start.next)
+    ):
+        raise Refusal("a numeral agrees with it")
     if is_definite or is_genitive_article(outside) or WHOSE.find(outside):
         return
+    if _ODD_DETERMINER.search(outside.bare) or _ODD_DETERMINER.search(start.bare):
+        raise _doubt(outside)
+    if outside.key == ")" and any(DETERMINERS.find(token) for token in islice(outside.preceding(), 3)):
+        raise Refusal("a numeral agrees with it")  # "un (1) autoturism"
     if start.pos == "ADV" and DETERMINERS.find(start):  # "puțin noroc"
         raise _doubt(start)
     # "prim-plan", "pierderea, numită rigiditate"
@@ -50,8 +62,8 @@ def check_before(start: Token, old: str, is_definite: bool) -> None:
 def check_after(start: Token, end: Token, modifiers: list[Token], agreement: str) -> None:
     """`modifiers` follow the noun up to `end`, and `agreement` is its gender, number and case."""
     following = end.next
-    is_plain_word = following.text.islower() and following.key.isalpha()
-    if following.pos in ("NOUN", "X") and is_plain_word and not following.is_definite:
+    is_plain_word = following.text.islower() and following.key.replace("-", "").isalpha()
+    if following.pos in ("NOUN", "PROPN", "X") and is_plain_word and not following.is_definite:
         raise _doubt(following)
     if modifiers and following.bare in COORDINATORS:  # "un prejudiciu important și imediat"
         following = following.next
@@ -72,6 +84,8 @@ def check_predicates(subject: Token, old: str) -> None:
     """As in "tratamentul devine mai frecvent"."""
     for verb in filter(is_linking_verb, subject.sentence.edge.following()):
         for token in verb.following():
+            if token.key == ":":
+                raise Refusal("the items of a list may agree with it")
             is_graded = token.pos == "ADV" or token.prev.bare in DEGREE_WORDS
             if is_graded and token.next.bare not in ("sa", "ca") and _may_be_adjective(token, f"{old}.nom"):
                 raise _doubt(token)

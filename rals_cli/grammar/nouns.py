@@ -21,6 +21,11 @@ from rals_cli.grammar.refusal import Refusal
 from rals_cli.grammar.slots import agreeing_gender
 from rals_cli.table.entries import Expression, Frame, Option
 
+_ONE_OF_MANY = {
+    "m.sg": ("unul", "altul", "niciunul", "vreunul", "primul", "ultimul", "celălalt"),
+    "f.sg": ("una", "alta", "niciuna", "vreuna", "prima", "ultima", "cealaltă"),
+}
+
 
 class NounUse:
     def __init__(self, site: Site, expression: Expression) -> None:
@@ -137,6 +142,9 @@ class NounUse:
         link = phrase_start(first if first is not head else head).prev
         if other == "sg" and link.key in ("dintre", "din") and link.prev.pos in ("PRON", "NUM", "ADJ", "DET"):
             self._repair_partitive(plan, link.prev, new_gender)
+        for token in last.following() if other == "sg" and old != new else ():
+            if token.key in _ONE_OF_MANY[old] and token.next.pos != "NOUN":
+                raise Refusal(f"'{token.text}' may stand for one of them")
         is_joined = link.bare in COORDINATORS or [last, *postmodifiers(last)][-1].next.bare in COORDINATORS
         if old != new and other == "pl" and is_joined and _has_loose_plural(last, old):
             raise Refusal("a plural may agree with it and the noun that it is joined to")

@@ -1,7 +1,6 @@
 """The changes that one substitution needs. Nothing happens to the sentence until all of them are known."""
 
 from collections.abc import Callable, Mapping
-from os.path import commonprefix
 from typing import NamedTuple
 
 from rals_cli.analysis.sentence import Rewrite, Token
@@ -83,6 +82,8 @@ class Plan:
         ):
             raise Refusal("markup runs through the words to change")
         for token, change in self.changes.items():
+            if not change.text and token.after_markup and token.next.after_markup:
+                raise Refusal(f"removing '{token.text}' would leave empty markup")
             is_name = token.text[:1].isupper() and token.prev.is_word and not token.sentence.is_title
             if change.text != token.key and is_name and change.kind == "agreement":
                 raise Refusal(f"'{token.text}' is part of a name")
@@ -151,8 +152,8 @@ def _apply(token: Token, change: Change, group: int) -> None:
         token.write(text)
         return
     # Only the ending changes in "Romano-Catolice".
-    kept = len(commonprefix([token.text.lower(), text.lower()]))
-    text = token.text[:kept] + text[kept:]
+    kept = (old if old.lower() == new else new for old, new in zip(token.text, text, strict=False))
+    text = "".join(kept) + text[len(token.text) :]
     if not text:
         if token.text[:1].isupper() and token.next.text[:1].islower():
             _recase(token.next, token.next.text[0].upper() + token.next.text[1:], Rewrite(change.kind, group))

@@ -107,7 +107,8 @@ def subject_number(verb: Token, may_follow: bool) -> str | None:
 
 
 def _number_of_joined_verb(verb: Token) -> str | None:
-    if verb.dep != "conj":
+    # After a comma alone the other verb may be an aside: "Copiii, spune mama, solicită".
+    if verb.dep != "conj" or not verb.children("cc"):
         return None
     finite = [token for token in (*verb.head.children("aux", "cop"), verb.head) if token.is_finite]
     # Most forms in -ă are singular and plural alike, whatever their tag says.

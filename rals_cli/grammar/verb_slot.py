@@ -38,7 +38,9 @@ def plausible_slots(group: VerbGroup, slots: tuple[str, ...]) -> tuple[str, ...]
         return _of(slots, "subj")
     is_joined = group.marker.bare in COORDINATORS or group.marker.key == ","
     forbids = group.is_negated and _is_command(group)
-    if "inf" in slots and (forbids or (is_joined and verb.feats.get("VerbForm") == "Inf")):
+    if "inf" in slots and (
+        forbids or (is_joined and verb.feats.get("VerbForm") == "Inf" and _follows_infinitive(verb))
+    ):
         return ("inf",)
     tenses = {slot[:4] for slot in _of(slots, "pres", "impf", "perf", "plup")}
     tagged = _TENSES.get(verb.feats.get("Tense", "")) if verb.feats.get("VerbForm") == "Fin" else None
@@ -107,7 +109,7 @@ def choose_slot(group: VerbGroup, forms: dict[str, str | None], takes_object: bo
         if group.enclitics or (_is_command(group) and not group.is_negated and not _has_subject_before(verb)):
             return "imp.2sg"
         forms = {slot: form for slot, form in forms.items() if slot != "imp.2sg"}
-        if not group.marker.is_word and not _has_subject_before(verb):
+        if not group.marker.is_word and (_is_command(group) or not _has_subject_before(verb)):
             raise Refusal("it may be a command")
         if len(set(forms.values())) == 1:
             return min(forms, key=lambda slot: not _fits_tag(slot, verb))

@@ -29,6 +29,7 @@ _REFLEXIVES = {
 }
 _FULL_FORMS = {"n-": "nu", "m-": "mă", "v-": "vă", "te-": "te", "ne-": "ne", "le-": "le"}
 _OPEN_A_PHRASE = DEGREE_WORDS | {"conform", "potrivit", "decat", "ca", "cat"}
+_SUBJECTS = ("NOUN", "PROPN", "PRON", "ADJ", "DET")
 _PARTICLES = ("înapoi", "afară", "jos", "deoparte")
 _OBJECT_CLITICS = frozenset({"il", "l", "o"})
 
@@ -125,6 +126,8 @@ class VerbUse:
                 )
             plan.remove(self.pronoun, "clitic")
         if new:
+            if any(slot.startswith("imp.") for slot in self.slots) and group.marker.pos not in _SUBJECTS:
+                raise Refusal("it may be a command, which takes its pronoun after it")
             persons = {group.person(slot) for slot in self.slots if not slot.startswith("imp.")}
             person = "3" if "3" in persons else persons.pop() if len(persons) == 1 else ""
             if person not in _REFLEXIVES[new] or old or group.opening.prev.key == "n-":

@@ -7,6 +7,7 @@ from itertools import islice
 from rals_cli.analysis.sentence import Token, spellings
 from rals_cli.grammar.plan import Plan
 from rals_cli.grammar.refusal import Refusal
+from rals_cli.settings import DEFAULT_MIN_CONFIDENCE
 from rals_cli.table.cues import WINDOW
 from rals_cli.table.entries import Entry, Reading
 
@@ -20,15 +21,20 @@ def check_neighbours(plan: Plan, neighbours: Sequence[tuple[Entry, Token, Token]
         if (0 < first.index - site.last.index <= WINDOW or 0 < site.first.index - last.index <= WINDOW)
         and not (first.replaced_entry or last.replaced_entry or first.locked)
     ]
-    before = [entry.selected_row(first, last) for entry, first, last in near]
-    if all(row and row.options for row in before):
+    before = [_confidence(*each) for each in near]
+    if all(confidence >= DEFAULT_MIN_CONFIDENCE for confidence in before):
         return
     words = dict.fromkeys(site.tokens(), "")
     words |= {site.first: plan.words[0].form, site.last: plan.words[-1].form}
     with _read_as(words):
-        for row, (entry, first, last) in zip(before, near, strict=True):
-            if not (row and row.options) and (new := entry.selected_row(first, last)) and new.options:
+        for confidence, (entry, first, last) in zip(before, near, strict=True):
+            if _confidence(entry, first, last) > confidence:
                 raise Refusal(f"it would change how '{first.original}' is read")
+
+
+def _confidence(entry: Entry, first: Token, last: Token) -> float:
+    row = entry.selected_row(first, last)
+    return row.options[0].confidence if row and row.options else 0.0
 
 
 def check_no_new_phrase(plan: Plan, readings: Callable[[str], Sequence[Reading]]) -> None:

@@ -62,3 +62,9 @@ def test_a_name_does_not_set_the_spelling(simplifier):
 def test_a_word_that_is_ambiguous_without_diacritics_stays(simplifier):
     text = "Dreptul la acces si la participare activa la educatie."
     assert simplifier.simplify(text).simplified == text
+
+
+def test_one_bare_word_shows_that_diacritics_are_left_out(simplifier):
+    assert (
+        simplifier.simplify("Primarul a cumparat un edificiu.").simplified == "Primarul a cumparat o cladire."
+    )
