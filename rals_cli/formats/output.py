@@ -6,7 +6,7 @@ import os
 import stat
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO, Protocol, TextIO
 
@@ -30,11 +30,10 @@ def open_output(
 ) -> Iterator[Sink]:
     """Open `path`, or standard output for "-", unless it is one of `inputs`. A name in .gz is compressed."""
     target = _status(path, sys.stdout)
-    is_regular = target is None or stat.S_ISREG(target.st_mode)
     for name in inputs:
         if (
             target
-            and is_regular
+            and stat.S_ISREG(target.st_mode)
             and (source := _status(name, sys.stdin))
             and os.path.samestat(source, target)
         ):
@@ -44,7 +43,7 @@ def open_output(
         yield sys.stdout.buffer
         return
     try:
-        with _replacing(Path(path), target) if is_regular else open(path, "wb") as file:
+        with _open_file(Path(path), target) as file:
             if os.fspath(path).endswith(".gz"):
                 # No name and no time in the header, so that the same input gives the same bytes.
                 with gzip.GzipFile("", "wb", 6, file, mtime=0) as compressed:
@@ -71,6 +70,25 @@ class _Unflushed:
 
     def flush(self) -> None:
         pass
+
+
+def _open_file(path: Path, previous: os.stat_result | None) -> AbstractContextManager[BinaryIO]:
+    if previous and (descriptor := _descriptor(path)) is not None:
+        # Opening the name anew would empty the file behind it, even if the shell appends to that file.
+        return open(descriptor, "wb", closefd=False)
+    if previous and not stat.S_ISREG(previous.st_mode):
+        return open(path, "wb")
+    return _replacing(path, previous)
+
+
+def _descriptor(path: Path) -> int | None:
+    """The open descriptor that an existing path stands for, as /dev/stdout and /dev/fd/3 do."""
+    folders = {os.path.realpath(folder) for folder in ("/dev/fd", "/proc/self/fd", "/proc/thread-self/fd")}
+    while not (path.name.isdecimal() and os.path.realpath(path.parent) in folders):
+        if not path.is_symlink():
+            return None
+        path = path.parent / path.readlink()
+    return int(path.name)
 
 
 @contextmanager

@@ -1,5 +1,7 @@
 import gzip
 import os
+import subprocess
+import sys
 
 import pytest
 
@@ -56,3 +58,18 @@ def test_gzip_bytes_depend_on_the_text_alone(tmp_path):
 def test_a_missing_folder_is_named(tmp_path):
     with pytest.raises(RalsError, match="no/a: cannot write it: No such"), open_output(tmp_path / "no" / "a"):
         pass
+
+
+@pytest.mark.parametrize("mode", ["ab", "wb"])
+@pytest.mark.parametrize("name", ["/dev/stdout", "/dev/stderr", "/dev/fd/{}"])
+def test_a_descriptor_is_written_to_and_its_file_stays(tmp_path, name, mode):
+    script = (
+        "import sys; from rals_cli.formats.output import open_output\n"
+        "with open_output(sys.argv[1]) as sink: sink.write(b'new ')"
+    )
+    with open(tmp_path / "log", mode, buffering=0) as log:
+        log.write(b"before ")
+        stream = {"pass_fds": [log.fileno()]} if "fd" in name else {name.removeprefix("/dev/"): log}
+        subprocess.run([sys.executable, "-c", script, name.format(log.fileno())], check=True, **stream)
+        log.write(b"after")
+    assert (tmp_path / "log").read_bytes() == b"before new after"
