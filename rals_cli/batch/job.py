@@ -1,9 +1,11 @@
 """The work on one file. It is the same in a local process and on a Dask worker."""
 
+import os
 import threading
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from rals_cli.batch import receipts
@@ -12,7 +14,7 @@ from rals_cli.batch.tree import File
 from rals_cli.errors import RalsError
 from rals_cli.formats.input import STDIN
 from rals_cli.settings import Settings
-from rals_cli.stream.runner import Conversion, simplify_file
+from rals_cli.stream.runner import Conversion, Summary, simplify_file
 from rals_cli.stream.work import Simplifies
 
 # A Dask worker may have several threads, and they share one simplifier.
@@ -38,6 +40,7 @@ class Job:
     # As computed where the run was started.
     settings_digest: str
     conversion: Conversion
+    overwrite: bool = False
 
     def __call__(self, file: File) -> Report:
         path = self.source / file.source
@@ -69,16 +72,32 @@ class Job:
             and receipt[:3] == (recipe, input_digest, receipts.file_digest(output))
         ):
             return Report(receipt.counts, skipped=True)
-        output.parent.mkdir(parents=True, exist_ok=True)
-        # A `Path` drops the "./" that tells a file named "-" from standard input.
-        name = f"./{STDIN}" if str(source) == STDIN else source
-        with _one_at_a_time:
-            done = simplify_file(_load(self.settings, self.settings_digest), name, output, self.conversion)
+        if self.overwrite or receipt_path.exists() or not os.path.lexists(output):
+            output.parent.mkdir(parents=True, exist_ok=True)
+            done = self._simplify(source, output)
+        else:
+            done = self._adopt(source, output)
         counts = Counts(done.before.words, done.substitutions, done.edits, done.before.total, *done.after)
         receipts.write_receipt(
             receipt_path, Receipt(recipe, input_digest, receipts.file_digest(output), counts)
         )
         return Report(counts)
+
+    def _adopt(self, source: Path, output: Path) -> Summary:
+        """An output with no receipt is someone else's, unless a run was killed between writing the two."""
+        if output.is_file():
+            with TemporaryDirectory() as folder:
+                trial = Path(folder, output.name)
+                done = self._simplify(source, trial)
+                if receipts.file_digest(trial) == receipts.file_digest(output):
+                    return done
+        raise RalsError(f"{output}: `rals batch` did not write this; move it away, or give --overwrite")
+
+    def _simplify(self, source: Path, output: Path) -> Summary:
+        # A `Path` drops the "./" that tells a file named "-" from standard input.
+        name = f"./{STDIN}" if str(source) == STDIN else source
+        with _one_at_a_time:
+            return simplify_file(_load(self.settings, self.settings_digest), name, output, self.conversion)
 
 
 @lru_cache(maxsize=1)

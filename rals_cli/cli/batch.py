@@ -51,7 +51,7 @@ _MOST_DEFAULT_JOBS = 8
 @click.option(
     "--scheduler", metavar="ADDRESS", help="Work on this Dask cluster, which must see the same files."
 )
-@click.option("--overwrite", is_flag=True, help="Replace files in a DST that `rals batch` did not make.")
+@click.option("--overwrite", is_flag=True, help="Replace files in DST that `rals batch` did not make.")
 @click.option("--json", "as_json", is_flag=True, help="Also print the summary on stdout, as one JSON object.")
 @settings_options()
 @input_options
@@ -95,7 +95,7 @@ def batch(
     conversion = Conversion(
         from_format, to, field, encoding, measure_difficulty=True, spacy_model=settings.spacy_model
     )
-    job = Job(source, destination, settings, settings_digest(settings), conversion)
+    job = Job(source, destination, settings, settings_digest(settings), conversion, overwrite)
     with claim(source, destination, tree.files, overwrite), closing(_open_pool(scheduler, jobs)) as pool:
         finished = _follow(tree, reports(pool, job, tree.files))
 

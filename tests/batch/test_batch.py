@@ -1,3 +1,4 @@
+import gzip
 import json
 import shutil
 import signal
@@ -77,6 +78,26 @@ def test_redoes_what_has_changed_and_nothing_else(corpus):
         spoil()
         assert redone() == ["a.txt"]
     assert redone(threshold=0.9) == ["a.txt", "b.md"]
+
+
+def test_a_file_that_it_never_wrote_fails_unless_overwritten(corpus):
+    corpus.write("other.txt", "Nimic.\n")
+    Path("dst/.rals-batch").mkdir(parents=True)
+    Path("dst/other.txt").write_text("notes\n")
+    status, stdout, stderr = corpus.run("dst", "-j", "1")
+    assert (status, json.loads(stdout)["written"], Path("dst/other.txt").read_text()) == (2, 2, "notes\n")
+    assert "dst/other.txt: `rals batch` did not write this; move it away, or give --overwrite" in stderr
+    assert corpus.run("dst", "-j", "1", "--overwrite")[0] == 0
+    assert Path("dst/other.txt").read_text() == "Nimic.\n"
+
+
+def test_an_output_whose_receipt_was_never_written_is_no_conflict(corpus):
+    Path("src/c.txt.gz").write_bytes(gzip.compress(Path("src/a.txt").read_bytes()))
+    redone()
+    whole = corpus.contents("dst")
+    shutil.rmtree("dst/.rals-batch")
+    assert redone() == ["a.txt", "b.md", "c.txt.gz"]
+    assert corpus.contents("dst") == whole
 
 
 def test_a_word_list_counts_by_its_contents(corpus):
