@@ -20,6 +20,7 @@ EXTENSIONS = {
     ".md": "markdown",
     ".markdown": "markdown",
 }
+_MARKUP = {".html": "HTML", ".htm": "HTML", ".xhtml": "HTML", ".xml": "XML"}
 
 _FIRST_CONTENT_LINE = re.compile(r"(?:#[^\r\n]*+[\r\n]|\s)*+([^\r\n]++)([\r\n])?")
 # Ten columns, or fewer after the comments that only a treebank has: then the reader says what is wrong.
@@ -49,7 +50,20 @@ def make_format(name: str, field: str = "text") -> Format:
 
 
 def format_by_extension(name: str) -> str | None:
-    return EXTENSIONS.get(PurePath(name.lower().removesuffix(".gz")).suffix)
+    return EXTENSIONS.get(_extension(name))
+
+
+def refuse_markup(name: str) -> None:
+    """Read as text, the words inside tags and attributes would be replaced too."""
+    if markup := _MARKUP.get(_extension(name)):
+        raise RalsError(
+            f"{name}: this is not plain text but {markup}; convert it to text or Markdown first, "
+            "or give --from text, which may change the markup too"
+        )
+
+
+def _extension(name: str) -> str:
+    return PurePath(name.lower().removesuffix(".gz")).suffix
 
 
 def format_by_content(source: Source) -> tuple[str, Source]:

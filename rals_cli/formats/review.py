@@ -11,6 +11,7 @@ from rals_cli.errors import RalsError
 from rals_cli.formats.choose import make_format
 from rals_cli.formats.corpus import ARRAY_FAULT
 from rals_cli.formats.decoding import MAX_LINE_CHARACTERS, Encoding, Source, arriving_lines, codec_name
+from rals_cli.formats.joining import CannotJoin, Joiner
 from rals_cli.formats.output import Sink
 from rals_cli.formats.units import Format, Unit, UnitError
 from rals_cli.formats.views.records import VERSION
@@ -35,6 +36,9 @@ class _Record:
     raw: str | None
     line_end: str
     encoding: Encoding
+    file: str
+    line: int | None
+    starts_document: bool = False
 
 
 class _Invalid(Exception):
@@ -48,17 +52,21 @@ def apply_review(source: Source, sink: Sink) -> int:
     """
     left_out = number = 0
     waiting: list[_Record] = []
+    previous = None
+    output = Joiner(sink)
     try:
         for lines in arriving_lines(source, _MAX_RECORD_CHARACTERS):
             for line in lines:
                 number += 1
                 if not line.isspace():
-                    waiting.append(_read_record(line, number))
-                    if not waiting[-1].continues:
-                        left_out += _write_together(waiting, sink)
+                    record = _read_record(line, number)
+                    _place(record, previous)
+                    waiting.append(previous := record)
+                    if not record.continues:
+                        left_out += _write_together(waiting, output)
                         waiting = []
             sink.flush()
-        left_out += _write_together(waiting, sink)
+        left_out += _write_together(waiting, output)
     except _Invalid as error:
         raise RalsError(f"{source.name}:{number}: {error}") from None
     except UnitError as error:
@@ -66,7 +74,26 @@ def apply_review(source: Source, sink: Sink) -> int:
     return left_out
 
 
-def _write_together(records: list[_Record], sink: Sink) -> int:
+def _place(record: _Record, previous: _Record | None) -> None:
+    """Find where documents start, and refuse a text whose lines are not all there and in order."""
+    due: int | None
+    if record.line == 1 or previous is None or record.file != previous.file:
+        record.starts_document, due = True, 1
+    else:
+        record.starts_document = _saved_as(record) != _saved_as(previous)
+        due = None if previous.line is None else previous.line + 1
+    if not record.format.has_records and None not in (due, record.line) and record.line != due:
+        raise _Invalid(
+            f"this is the record of line {record.line}, but that of line {due} must come here; "
+            "keep every record, in order, and to reject a line's edits empty its `edits`"
+        )
+
+
+def _saved_as(record: _Record) -> tuple[str, str]:
+    return record.format.name, record.encoding.name
+
+
+def _write_together(records: list[_Record], output: Joiner) -> int:
     """Records that share groups, because a sentence runs over their lines."""
     present = Counter(edit.group for record in records for edit in record.edits)
     incomplete = {
@@ -74,8 +101,12 @@ def _write_together(records: list[_Record], sink: Sink) -> int:
     }
     for record in records:
         written = _write(record, [edit for edit in record.edits if edit.group not in incomplete])
+        if record.starts_document:
+            output.start(record.encoding, record.format.name)
         try:
-            sink.write(("\ufeff" * record.encoding.bom + written).encode(record.encoding.name))
+            output.write(written)
+        except CannotJoin as error:
+            raise UnitError(record.number, str(error)) from None
         except UnicodeEncodeError as error:
             message = f"the original's encoding, {record.encoding.name}, has no {error.object[error.start]!r}"
             raise UnitError(record.number, f"{message}; use another character") from None
@@ -135,8 +166,10 @@ def _read_record(line: str, number: int) -> _Record:
             raise _Invalid(f"the edits at {before.start} and {after.start} overlap; remove one")
     raw = _get(fields, "raw", str) if format.has_records else None
     continues = _get(fields, "continues", bool, False)
+    line_end, file = _get(fields, "eol", str, "\n"), _get(fields, "file", str, "")
+    original_line = None if fields.get("line") is None else _get(fields, "line", int)
     return _Record(
-        number, text, edits, sizes, continues, format, raw, _get(fields, "eol", str, "\n"), encoding
+        number, text, edits, sizes, continues, format, raw, line_end, encoding, file, original_line
     )
 
 

@@ -8,8 +8,9 @@ from functools import partial
 from typing import Protocol, runtime_checkable
 
 from rals_cli.errors import RalsError
-from rals_cli.formats.choose import format_by_content, format_by_extension, make_format
+from rals_cli.formats.choose import format_by_content, format_by_extension, make_format, refuse_markup
 from rals_cli.formats.decoding import Encoding, open_source
+from rals_cli.formats.joining import CannotJoin, Joiner
 from rals_cli.formats.output import Sink, open_output
 from rals_cli.formats.units import Difficulty, Document, Outcome, UnitError
 from rals_cli.formats.views.base import View
@@ -88,21 +89,23 @@ def simplify_stream(
         answered = simplifier.map(batches)
     else:
         answered = ((batch, partial(work, simplifier, batch)) for batch in batches)
-    view = None
+    # Only a lone surrogate from a JSON escape, or from a file's name, can fail to encode.
+    output = Joiner(sink, "backslashreplace")
+    view: View | None = None
     for batch, wait in answered:
-        text = ""
         if view is None or view.document is not batch.document:
+            numbered = view.numbered if view else 0
             view = choose_view(conversion.to, batch.document.format)(batch.document)
-            if conversion.for_terminal:
-                view.encoding = Encoding()
-            text = "\ufeff" * view.encoding.bom
+            view.numbered = numbered
+            output.start(Encoding() if conversion.for_terminal else view.encoding, view.format_name)
         with _naming(batch.document):
             outcomes = wait()
         for outcome in outcomes:
             summary.add(outcome)
-        text += "".join(map(view.show, outcomes)) if batch.units else view.finish()
-        # Only a lone surrogate from a JSON escape, or from a file's name, can fail to encode.
-        sink.write(text.encode(view.encoding.name, "backslashreplace"))
+        try:
+            output.write("".join(map(view.show, outcomes)) if batch.units else view.finish())
+        except CannotJoin as error:
+            raise RalsError(f"{batch.document.name}: {error}") from None
         sink.flush()
     return summary
 
@@ -112,6 +115,7 @@ def _read(path: StrPath, conversion: Conversion) -> Iterator[Batch]:
     with open_source(path, conversion.encoding) as source:
         name = conversion.from_format or format_by_extension(source.name)
         if name is None:
+            refuse_markup(source.name)
             name, source = format_by_content(source)
         document = Document(source.name, source.encoding, make_format(name, conversion.field))
         needs = choose_view(conversion.to, document.format).needs

@@ -88,6 +88,27 @@ def test_a_bad_record_is_refused_with_its_line(change, message):
         applied(reviewed)
 
 
+@pytest.mark.parametrize("name", ["in.txt", "in.md"])
+@pytest.mark.parametrize(
+    ("order", "at", "due"), [([0, 2], 2, 2), ([1, 2], 1, 1), ([0, 2, 1], 2, 2), ([0, 1, 1, 2], 3, 3)]
+)
+def test_a_deleted_moved_or_repeated_line_is_refused(name, order, at, due):
+    reviewed = records(name=name)
+    with pytest.raises(RalsError, match=f"edits.jsonl:{at}: .* line {due} must come here.*empty its `edits`"):
+        applied([reviewed[index] for index in order])
+
+
+def test_each_file_counts_its_own_lines():
+    assert applied(records() + records() + records(name="b.txt")) == convert(TEXT) * 3
+    with pytest.raises(RalsError, match=r":3: .* line 1 must come here"):
+        applied(records()[:2] + records(name="b.txt")[2:])
+
+
+def test_the_records_of_a_corpus_may_be_dropped_and_reordered():
+    first, _, third = records('{"text": "a"}\n{"text": "b"}\n{"text": "c"}\n', "in.jsonl")
+    assert applied([third, first]) == b'{"text": "c"}\n{"text": "a"}\n'
+
+
 def test_records_may_pass_through_a_data_frame():
     blanks = {"eol": None, "continues": None, "bom": None}
     reviewed = [blanks | record | {"version": 1.0} for record in records()]

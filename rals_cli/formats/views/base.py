@@ -28,6 +28,9 @@ class View(ABC):
     def __init__(self, document: Document) -> None:
         self.document = document
         self.encoding = Encoding()
+        self.format_name = "text"
+        # How many sentences or groups have been given a number, also in the output's earlier documents.
+        self.numbered = 0
 
     @abstractmethod
     def show(self, outcome: Outcome) -> str: ...
@@ -42,6 +45,7 @@ class OwnFormat(View):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         self.encoding = document.encoding
+        self.format_name = document.format.name
 
     def show(self, outcome: Outcome) -> str:
         return outcome.written

@@ -108,15 +108,11 @@ class _Records(View):
 class EditRecords(_Records):
     needs = Needs(kept=True)
 
-    def __init__(self, document: Document) -> None:
-        super().__init__(document)
-        self._groups = 0
-
     def _fields(self, outcome: Outcome, parts: list[_Part]) -> Iterator[tuple[Fields, Fields]]:
         sizes = Counter(edit.group for edit in outcome.edits)
         unseen = dict(sizes)
-        first_group = self._groups
-        self._groups += len(sizes)
+        first_group = self.numbered
+        self.numbered += len(sizes)
         open_groups: set[int] = set()
         for part, edits, kept in zip(
             parts, _share(outcome.edits, parts), _share(outcome.kept, parts), strict=True

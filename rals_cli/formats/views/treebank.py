@@ -10,14 +10,14 @@ class Treebank(View):
 
     def __init__(self, document: Document) -> None:
         super().__init__(document)
-        self._sentences = 0
+        self.format_name = "conllu"
 
     def show(self, outcome: Outcome) -> str:
         return "".join(map(self._sentence, outcome.annotated))
 
     def _sentence(self, sentence: Passage) -> str:
-        self._sentences += 1
-        lines = [f"# sent_id = {self._sentences}", f"# text = {sentence.text}"]
+        self.numbered += 1
+        lines = [f"# sent_id = {self.numbered}", f"# text = {sentence.text}"]
         for number, word in enumerate(sentence.words or (), 1):
             head = "" if word.head is None else "0" if word.head + 1 == number else str(word.head + 1)
             misc = "SpaceAfter=No" if sentence.text[word.end : word.end + 1].strip() else ""
