@@ -17,7 +17,13 @@ from rals_cli.batch.pool import Pool
 from rals_cli.batch.receipts import SETTINGS_FILES, settings_digest
 from rals_cli.batch.run import add_up, claim, reports
 from rals_cli.batch.tree import File, Tree, scan
-from rals_cli.cli.options import MAX_JOBS, OUTPUT_FORMATS, input_options, settings_options
+from rals_cli.cli.options import (
+    MAX_JOBS,
+    OUTPUT_FORMATS,
+    input_options,
+    refuse_unused_field,
+    settings_options,
+)
 from rals_cli.cli.process import prepare_process
 from rals_cli.errors import RalsError
 from rals_cli.formats.inert import inert_line
@@ -92,6 +98,7 @@ def batch(
         raise RalsError(
             f"{source}: no file to read among its {tree.ignored}; choose some with --include GLOB"
         )
+    refuse_unused_field((file.source.name for file in tree.files), from_format)
     conversion = Conversion(
         from_format, to, field, encoding, measure_difficulty=True, spacy_model=settings.spacy_model
     )

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from rals_cli.cli.options import refuse_unused_field
 from rals_cli.cli.process import prepare_process
 from rals_cli.formats.input import STDIN, check_readable
 from rals_cli.formats.output import STDOUT, open_output
@@ -37,6 +38,7 @@ def filter_files(
     files = files or [STDIN]
     for file in files:
         check_readable(file)
+    refuse_unused_field(files, conversion.from_format)
     conversion = replace(conversion, for_terminal=output == STDOUT and sys.stdout.isatty())
     own_files = [path for path in (settings.glossary, settings.keep, settings.complexity_model) if path]
     with open_output(output, [*files, *own_files]) as sink, _start(settings, jobs) as simplifier:

@@ -1,12 +1,13 @@
 """Options that several commands share, as decorators."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import wraps
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
+from click.core import ParameterSource
 
 from rals_cli.formats.decoding import codec_name
 from rals_cli.settings import DEFAULT_MIN_CONFIDENCE, DEFAULT_THRESHOLD, Settings
@@ -133,6 +134,15 @@ _SETTINGS_OPTIONS = {
         help="An installed spaCy pipeline to use instead of the built-in one.",
     ),
 }
+
+
+def refuse_unused_field(names: Iterable[str], from_format: str | None) -> None:
+    """One JSONL corpus among the inputs is enough, so that a mixed tree can take `--field`."""
+    from rals_cli.formats.choose import format_by_extension
+
+    is_given = click.get_current_context().get_parameter_source("field") is ParameterSource.COMMANDLINE
+    if is_given and all((from_format or format_by_extension(name)) != "jsonl" for name in names):
+        raise click.UsageError("--field is for JSONL, and no input is; add --from jsonl, or leave it out.")
 
 
 def settings_options(*names: str) -> Callable[[Callable[..., Any]], Callable[..., Any]]:

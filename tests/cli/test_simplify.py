@@ -75,6 +75,26 @@ def test_a_corpus_changes_only_in_its_field():
     assert json.loads(written) == {"id": 1.0, "alt": SIMPLE, "text": HARD}
 
 
+@pytest.mark.parametrize("arguments", [["a.txt"], ["tag"], ["check", "a.txt"], ["batch", ".", "out"]])
+def test_a_field_needs_a_corpus(arguments):
+    save("a.txt", HARD)
+    assert "add --from jsonl" in refusal(*arguments, "--field", "text", stdin=HARD)
+
+
+def test_one_corpus_among_the_inputs_is_enough_for_a_field():
+    save("a.txt", HARD)
+    save("a.jsonl", DOCUMENTS["a.jsonl"])
+    rals("batch", ".", "out", "--field", "alt", "-j", 1)
+    assert Path("out/a.txt").read_bytes().decode() == SIMPLE
+    assert json.loads(Path("out/a.jsonl").read_bytes())["alt"] == SIMPLE
+
+
+@pytest.mark.parametrize("name", ["a.html", "a.HTM", "a.xhtml", "a.xml"])
+def test_markup_is_read_as_text_only_on_request(name):
+    assert "--from text" in refusal(save(name, HARD))
+    assert rals(name, "--from", "text").decode() == SIMPLE
+
+
 def test_conllu_on_standard_input_is_recognised():
     expected = TREEBANK.replace("solicită", "cere").replace("solicita", "cere")
     expected = expected.replace("Tense=Pres", "Tense=Pres|VerbForm=Fin")
