@@ -4,29 +4,23 @@ from typing import Any
 
 from rals_cli.settings import Settings
 from rals_cli.spelling import fold, spelled_bare, word_key
+from rals_cli.table.completion import Bare
 from rals_cli.table.entries import Entry, Option
 from rals_cli.vocabulary import Vocabulary
 
 
 def explain_word(word: str, vocabulary: Vocabulary, settings: Settings) -> dict[str, Any]:
-    keys = [word_key(part) for part in fold(word).text.split()]
-    key = " ".join(keys)
-    readings = [
-        reading
-        for part in keys
-        for reading in vocabulary.readings(part)
-        if reading.entry.source != "dexonline"
-    ]
-    if len(keys) > 1:
-        readings = [
-            reading
-            for reading in readings
-            if spelled_bare(reading.entry.expression.lemma) == spelled_bare(key)
-        ]
+    typed = [word_key(part) for part in fold(word).text.split()]
+    bare = Bare.of(" ".join(typed))
+    # "a priori" is no verb, and the table may hold a verb's preposition as its frame.
+    for keys in (typed, bare.words, bare.split_preposition()[0].words):
+        if entries := _entries(keys, vocabulary):
+            break
     else:
-        readings = [reading for reading in readings if len(reading.entry.expression.pieces) == 1]
-        readings = [reading for reading in readings if reading.slots] or readings
-    entries = list(dict.fromkeys(reading.entry for reading in readings))
+        keys = bare.words
+    if keys != typed:
+        entries = [entry for entry in entries if entry.expression.pos == "verb"]
+    key = " ".join(keys)
     complexity = max([*map(vocabulary.complexity, keys), *(entry.floor for entry in entries)], default=0.0)
     senses = [
         {
@@ -47,6 +41,22 @@ def explain_word(word: str, vocabulary: Vocabulary, settings: Settings) -> dict[
         "complexity": round(complexity, 3),
         "senses": senses + _dictionary_senses(key, entries, vocabulary),
     }
+
+
+def _entries(keys: list[str], vocabulary: Vocabulary) -> list[Entry]:
+    readings = [
+        reading
+        for part in keys
+        for reading in vocabulary.readings(part)
+        if reading.entry.source != "dexonline"
+    ]
+    if len(keys) > 1:
+        phrase = spelled_bare(" ".join(keys))
+        readings = [reading for reading in readings if spelled_bare(reading.entry.expression.lemma) == phrase]
+    else:
+        readings = [reading for reading in readings if len(reading.entry.expression.pieces) == 1]
+        readings = [reading for reading in readings if reading.slots] or readings
+    return list(dict.fromkeys(reading.entry for reading in readings))
 
 
 def _verdict(option: Option, rank: int, complexity: float, settings: Settings) -> dict[str, Any]:

@@ -16,6 +16,13 @@ _TELLING_SLOTS = {
     "verb": ("pres.3sg", "part"),
     "noun": ("pl.nom", "pl.nom.def", "pl.gen.def", "sg.gen.def"),
 }
+# What a stem's vowel may become in the "eu", "el" and "el să" forms.
+_STRESSED_VOWELS = {
+    "e": ("e", "ea a", "e"),
+    "o": ("o", "oa", "oa"),
+    "u": ("o", "oa", "oa"),
+    "ă": ("ă a", "a", "a e"),
+}
 
 
 def guess_word(lemma: str, pos: PartOfSpeech) -> tuple[Lexeme, float] | None:
@@ -39,7 +46,7 @@ def guess_word(lemma: str, pos: PartOfSpeech) -> tuple[Lexeme, float] | None:
 
 
 def _verb_parts(lemma: str) -> Iterable[list[str]]:
-    """Likeliest first. A verb whose stem changes its vowel is not guessed."""
+    """Likeliest first."""
     stem = lemma[:-1]
     if lemma in IRREGULAR_VERBS:
         yield []
@@ -48,6 +55,7 @@ def _verb_parts(lemma: str) -> Iterable[list[str]]:
         yield [soft + "ez"]
         if not stem.endswith("i"):
             yield [stem + "u" * bool(re.search("[^aeiour][lr]$", stem)), stem + "ă", stem + "e", lemma + "t"]
+            yield from ([*parts, lemma + "t"] for parts in _stressed_parts(stem))
     elif lemma.endswith("i"):
         yield [(lemma if stem[-1:] in "aăeiou" else stem) + "esc"]
         if lemma.endswith("ui"):
@@ -59,6 +67,18 @@ def _verb_parts(lemma: str) -> Iterable[list[str]]:
     elif lemma.endswith("e"):
         for participle in (stem + "ut", re.sub("(?:nd|[cgdtn])$", "s", stem), re.sub("d$", "s", stem)):
             yield [stem, lemma, stem + "ă", participle]
+
+
+def _stressed_parts(stem: str) -> Iterable[list[str]]:
+    """The "eu", "el" and "el să" forms of a verb in -a whose last vowel changes under stress: pleca, pleacă."""
+    if match := re.fullmatch("(.*)([eouă])([^aăâeiîou]+)", stem):
+        start, vowel, end = match.groups()
+        first, third, subjunctive = (
+            max((start + sound + end + ending for sound in sounds.split()), key=zipf)
+            for sounds, ending in zip(_STRESSED_VOWELS[vowel], ("", "ă", "e"), strict=True)
+        )
+        if zipf(first) and zipf(subjunctive):
+            yield [first, third, subjunctive]
 
 
 def _noun_parts(lemma: str) -> Iterable[tuple[str, str]]:

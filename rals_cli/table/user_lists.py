@@ -23,12 +23,19 @@ FORMAT_VERSION = 1
 MAX_LINES = 50_000
 _VERSION_LINE = re.compile(r"#\s*rals (?:glossary|keep list),? format (\d{1,9})")
 _WORD_HEADER = re.compile(
-    r"(?:hard |complex |difficult )?(?:word|term|lemma|source|from|original|(?:cuvant|termen)(?:ul)?|expresi[ea])"
+    r"(?:hard |complex |difficult )?(?:word|term|lemma|source|from|original|"
+    r"(?:cuvant|termen)(?:ul)?|cuvinte|termeni|expresi[eai])"
     r"(?: (?:dificil|greu|complex|original|initial)\w?)?"
 )
 _REPLACEMENT_HEADER = re.compile(
     r"(?:replace|simple|target|to\b|inlocui|simpl|sinonim|synonym|echivalent|\w+ (?:mai )?simpl).*"
 )
+# These head the replacements only where no column has a plainer name.
+_LOOSE_HEADER = re.compile(
+    r"(?:explica[tr]|variant|alternativ|defini[tr]|sens\b|inteles|semnificati|sugesti|propuner|recomand|"
+    r"substitu|corespondent|traducer|reformul|meaning|explanation|suggest|plain|easy).*"
+)
+_LONGEST_ACRONYM = 5
 # A title may stand above the header.
 _HEADER_REACH = 5
 
@@ -50,9 +57,11 @@ def _read(path: str | Path) -> str:
 
 
 def load_glossary(path: str | Path, core: Table, lexicon: Lexicon) -> Table:
-    finder = WordFinder(core, lexicon)
+    rows = _rows(path)
+    has_diacritics = any(strip_diacritics(cell) != cell for row in rows for cell in row.cells[:2])
+    finder = WordFinder(core, lexicon, has_diacritics)
     builder = TableBuilder("glossary", fallback=(finder.find, core.named_set))
-    builder.add_entries(list(_glossary_lines(path, finder)))
+    builder.add_entries(list(_glossary_lines(path, rows, finder)))
     return builder.table
 
 
@@ -61,10 +70,12 @@ def _rows(path: str | Path) -> list[Record]:
     records = split_records(_read(path), str(path))
     for index, record in enumerate(records[:_HEADER_REACH]):
         names = [spelled_bare(cell) for cell in record.cells]
-        word, replacement = (
+        word, replacement, loose = (
             next((column for column, name in enumerate(names) if header.fullmatch(name)), None)
-            for header in (_WORD_HEADER, _REPLACEMENT_HEADER)
+            for header in (_WORD_HEADER, _REPLACEMENT_HEADER, _LOOSE_HEADER)
         )
+        if replacement is None and all(sum(map(bool, above.cells)) < 2 for above in records[:index]):
+            replacement = loose
         if word is not None and replacement is not None:
             return [_with_columns_first(row, word, replacement) for row in records[index + 1 :]]
     used = sorted({column for record in records for column, cell in enumerate(record.cells) if cell})
@@ -76,8 +87,13 @@ def _with_columns_first(record: Record, *columns: int) -> Record:
     return Record(record.line, chosen + record.cells[max(columns) + 1 :])
 
 
-def _glossary_lines(path: str | Path, finder: WordFinder) -> Iterator[Line]:
-    for record in _rows(path):
+def _glossary_lines(path: str | Path, rows: list[Record], finder: WordFinder) -> Iterator[Line]:
+    in_capitals = [
+        len(rows) > 1 and all("".join(row.cells[column : column + 1]).isupper() for row in rows)
+        for column in (0, 1)
+    ]
+    # A verb with its preposition goes before the same verb alone, whose rows would hide it.
+    for record in sorted(rows, key=_lacks_preposition):
         place = f"{path}:{record.line}"
         cells = [" ".join(cell.split()) for cell in record.cells]
         if len(cells) < 2 or not cells[0] or not cells[1].strip("; ,"):
@@ -87,7 +103,7 @@ def _glossary_lines(path: str | Path, finder: WordFinder) -> Iterator[Line]:
             yield Line(place, [word, replacements, *cells[2:]])
             continue
         if (
-            re.search(r"[,{}()]", word)
+            re.search(r"[,/{}()]", word)
             or re.search(r"[{}()]", replacements)
             or not any(map(str.isalpha, word))
         ):
@@ -96,8 +112,39 @@ def _glossary_lines(path: str | Path, finder: WordFinder) -> Iterator[Line]:
             )
         # A spreadsheet's further columns are its owner's notes, unless they are the table's own.
         rest = cells[2:] if cells[2:3] in (["1"], ["2"], ["3"]) else []
-        for line in finder.complete(word, list(filter(None, map(str.strip, re.split("[;,]", replacements))))):
-            yield Line(place, [*line[:2], *rest] if rest[1:] else [*line[:2], "".join(rest), line[3]])
+        for cell, is_shouted in zip(cells, in_capitals, strict=False):
+            for part in _alternatives(cell):
+                if _is_acronym(part, is_shouted) and not finder.knows(word_key(part)):
+                    raise RalsError(
+                        f"{place}: '{part}' looks like an acronym, which rals neither replaces nor writes; "
+                        "remove the line, or write an ordinary word in lower case"
+                    )
+        try:
+            lines = list(finder.complete(word, _alternatives(replacements)))
+        except ValueError as error:
+            raise RalsError(f"{place}: {error}") from None
+        level, frame, *cues = (*rest, "", "")[: max(2, len(rest))]
+        for head, options, _, found in lines[-1:] if frame and lines[0][0].endswith(", v") else lines:
+            governed = found.split()[-1:] if "+" in found and "+" not in frame else []
+            yield Line(place, [head, options, level, " ".join([frame, *governed]) if frame else found, *cues])
+
+
+def _lacks_preposition(row: Record) -> bool:
+    cell = Bare.of("".join(row.cells[:1]).lower())
+    return not (cell.is_verb and cell.split_preposition()[1])
+
+
+def _alternatives(cell: str) -> list[str]:
+    return list(filter(None, map(str.strip, re.split("[;,/]", cell))))
+
+
+def _is_acronym(word: str, is_shouted: bool) -> bool:
+    letters = word.replace(".", "")
+    if not letters.isalpha() or not letters.isupper() or len(letters) < 2:
+        return False
+    return not re.search("[aeiouy]", spelled_bare(letters)) or (
+        len(letters) <= _LONGEST_ACRONYM and not is_shouted
+    )
 
 
 class KeepList:

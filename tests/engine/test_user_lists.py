@@ -5,6 +5,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from rals_cli import RalsError, Simplifier
+from rals_cli.inflection.guess import guess_word
 
 TEXT = "Acest formular este nou, iar ei s-au prezentat în virtutea legii noi."
 SIMPLE = "Această hârtie este nouă, iar ei au venit prin legea nouă."
@@ -46,6 +47,51 @@ def test_two_columns_from_a_spreadsheet_are_enough(tmp_path, saved):
     assert {edit.source for edit in result.edits if edit.kind == "substitution"} == {"glossary"}
 
 
+@pytest.mark.parametrize(
+    ("rows", "text", "simple"),
+    [
+        ("autoturism\tmasina", "Are două autoturisme.", "Are două mașini."),
+        ("edificiu\tcladire", "Ușa edificiului e veche.", "Ușa clădirii e veche."),
+        ("locuinta\tcasa", "Ei au două locuințe.", "Ei au două case."),
+        ("achita\tplati", "Ea achită taxa.", "Ea plătește taxa."),
+        ("unitate sanitara\tspital", "Văd o unitate sanitară.", "Văd un spital."),
+        ("in virtutea\tdin cauza", "Pleacă în virtutea legii.", "Pleacă din cauza legii."),
+        ("nuvelă\troman", "Citește o nuvelă.", "Citește un roman."),
+        ("a se abține\ta evita", "El se abține de la alcool.", "El se abține de la alcool."),
+        ("a se conforma\ta respecta", "El se conformează regulilor.", "El respectă regulile."),
+        ("a se adresa\ta vorbi", "El se adresează directorului.", "El se adresează directorului."),
+        ("a se referi\ta viza", "Legea se referă la copii.", "Legea se referă la copii."),
+        ("a soluționa\ta se ocupa de", "El soluționează cererea.", "El se ocupă de cerere."),
+        ("a beneficia de\ta primi", "Ea beneficiază de pensie.", "Ea primește pensie."),
+        ("a se deplasa la\ta merge", "El se deplasează la spital.", "El merge la spital."),
+        ("a participa\ta lua parte la", "El participă la curs.", "El ia parte la curs."),
+        ("termen;explicație\nedificiu;bloc", "Un termen și un edificiu.", "Un termen și un bloc."),
+        ("expresie;variantă\nedificiu;bloc", "O expresie și un edificiu.", "O expresie și un bloc."),
+        ("autoturism\tmașină / automobil", "Are două autoturisme.", "Are două mașini."),
+        ("autoturisme\tmașini", "Are un autoturism.", "Are o mașină."),
+        ("efectuează\tface", "Ei au efectuat plata.", "Ei au făcut plata."),
+        ("a pleca\ta fugi", "El pleacă acum.", "El fuge acum."),
+    ],
+)
+def test_rows_as_people_type_them(tmp_path, rows, text, simple):
+    assert with_file(tmp_path, "glossary", rows).simplify(text).simplified == simple
+
+
+@pytest.mark.parametrize(
+    "forms", ["pleca pleacă plece", "purta poartă poarte", "spăla spală spele", "lucra lucrează lucreze"]
+)
+def test_a_changing_stem_vowel_is_guessed(forms):
+    lemma, *expected = forms.split()
+    guessed = guess_word(lemma, "verb")[0].forms
+    assert [guessed["pres.3sg"], guessed["subj.3sg"]] == expected
+
+
+@pytest.mark.parametrize("verb", ["a efectua", "a se deplasa", "a proceda la", "a beneficia de"])
+def test_explain_takes_a_verb_as_a_glossary_does(verb):
+    senses = Simplifier(lexicon="core").explain(verb)["senses"]
+    assert any(sense["pos"] == "verb" and sense["candidates"] for sense in senses)
+
+
 def test_glossary_wins_over_the_table(tmp_path):
     simplifier = with_file(tmp_path, "glossary", "edificiu\tbloc\na cere\ta solicita\n")
     assert simplifier.simplify("Ea a solicitat un edificiu.").simplified == "Ea a solicitat un bloc."
@@ -58,8 +104,11 @@ def test_glossary_wins_over_the_table(tmp_path):
         ("# rals glossary format 99\n", r"list.txt:1: this file has format 99"),
         ("achita, v, achit\tplăti\n", r"list.txt:1: the verb 'achita' needs its parts"),
         ("a\tb\n" * 50_001, "more than 50,000 lines"),
+        ("edificiu\tbloc\nCNP\tcod personal\n", r"list.txt:2: 'CNP' looks like an acronym"),
+        ("autoturisme\tlimuzine\n", r"list.txt:1: 'limuzine' is not a dictionary form"),
+        ("a recurge la\ta se folosi\n", r"list.txt:1: write the preposition"),
     ],
-    ids=["one column", "newer format", "missing parts", "too long"],
+    ids=["one column", "newer format", "missing parts", "too long", "acronym", "plural", "no preposition"],
 )
 def test_bad_glossary_is_refused_with_its_line(tmp_path, content, message):
     with pytest.raises(RalsError, match=message):
