@@ -111,5 +111,5 @@ def _noun_parts(lemma: str) -> Iterable[tuple[str, str]]:
             ("n", lemma + "uri"),
             ("m", soften(lemma)),
         )
-        if lemma.endswith("or"):
-            yield "n", lemma[:-2] + "oare"
+        if lemma.endswith(("or", "on")):
+            yield "n", f"{lemma[:-1]}a{lemma[-1]}e"

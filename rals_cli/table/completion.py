@@ -172,7 +172,7 @@ class WordFinder:
                 spellings = [other for other in spellings if zipf(other) > zipf(word) - 1.5]
                 spellings.sort(key=lambda other: other.endswith("a") != keeps_a)
             words.append("în" if word == "in" and cell.words[1:] else spellings[0])
-        return words
+        return ["pentru", "că"] if words == ["pentru", "ca"] and not self._has_diacritics else words
 
     def _parts_of_speech(self, source: Bare, targets: list[Bare]) -> list[PartOfSpeech]:
         if source.is_verb or any(target.is_verb for target in targets):
@@ -191,10 +191,15 @@ class WordFinder:
         is_adverb = any(
             entry.expression.pos == "adv" for entry, _, _ in self._table.readings(" ".join(words))
         )
-        if best is None or (is_adverb and not inflecting):
+        # "anterior" → "înainte": a guessed noun would be declined.
+        is_guess = any(max(self._weights(word), default=0.0) < _REDUCED for word in inflecting)
+        if best is None or (is_adverb and (not inflecting or (is_guess and best != "adj"))):
             return ["adv"]
         form = self._form(source.words[0], best)
         return ["adj", "adv"] if best == "adj" and len(words) == 1 and form and not form.slot else [best]
+
+    def _weights(self, word: str) -> list[float]:
+        return [form.weight for pos in _INFLECTING if (form := self._form(word, pos))]
 
     def _verb_lines(self, source: Bare, targets: list[Bare]) -> Iterator[list[str]]:
         verb, preposition = source.split_preposition()
@@ -247,8 +252,9 @@ def _looks_inflected(noun: Form) -> bool:
     word, own = noun.lemma, guess_word(noun.lemma, "noun")
     if own is None or (own[0].forms["sg.nom.def"] != word and zipf(own[0].forms["sg.nom.def"]) >= 2):
         return False
-    lemmas = (word[:-cut] + ending for cut in range(1, 6) for ending in ("", "ă", "e", "u"))
-    guesses = (guess_word(lemma, "noun") for lemma in lemmas if len(lemma) > 2 and zipf(lemma) >= 2)
+    stems = (re.sub("oa(?=.$)", "o", word[:-cut]) for cut in range(1, 6))
+    lemmas = (stem + ending for stem in {*stems, word[:-1]} for ending in ("", "ă", "e", "u"))
+    guesses = (guess_word(lemma, "noun") for lemma in lemmas if len(lemma) > 2 and zipf(lemma))
     return any(word in guess[0].forms.values() and guess[1] > noun.weight + 1 for guess in guesses if guess)
 
 

@@ -56,6 +56,7 @@ def test_two_columns_from_a_spreadsheet_are_enough(tmp_path, saved):
         ("achita\tplati", "Ea achită taxa.", "Ea plătește taxa."),
         ("unitate sanitara\tspital", "Văd o unitate sanitară.", "Văd un spital."),
         ("in virtutea\tdin cauza", "Pleacă în virtutea legii.", "Pleacă din cauza legii."),
+        ("anterior\tinainte", "El a lucrat anterior aici.", "El a lucrat înainte aici."),
         ("nuvelă\troman", "Citește o nuvelă.", "Citește un roman."),
         ("a se abține\ta evita", "El se abține de la alcool.", "El se abține de la alcool."),
         ("a se conforma\ta respecta", "El se conformează regulilor.", "El respectă regulile."),
@@ -106,9 +107,19 @@ def test_glossary_wins_over_the_table(tmp_path):
         ("a\tb\n" * 50_001, "more than 50,000 lines"),
         ("edificiu\tbloc\nCNP\tcod personal\n", r"list.txt:2: 'CNP' looks like an acronym"),
         ("autoturisme\tlimuzine\n", r"list.txt:1: 'limuzine' is not a dictionary form"),
+        ("tomberoane\tpubele\n", r"list.txt:1: '\w+' is not a dictionary form"),
         ("a recurge la\ta se folosi\n", r"list.txt:1: write the preposition"),
     ],
-    ids=["one column", "newer format", "missing parts", "too long", "acronym", "plural", "no preposition"],
+    ids=[
+        "one column",
+        "newer format",
+        "missing parts",
+        "too long",
+        "acronym",
+        "plural",
+        "unknown plural",
+        "no preposition",
+    ],
 )
 def test_bad_glossary_is_refused_with_its_line(tmp_path, content, message):
     with pytest.raises(RalsError, match=message):
