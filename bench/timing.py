@@ -29,7 +29,10 @@ def run(command: Sequence[object], times: int = 1) -> Run:
     for _ in range(times):
         start = time.perf_counter()
         process = subprocess.Popen(
-            list(map(str, command)), stdout=subprocess.PIPE, env=environment | _ONE_THREAD
+            list(map(str, command)),
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            env=environment | _ONE_THREAD,
         )
         assert process.stdout
         output = process.stdout.read()

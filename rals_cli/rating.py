@@ -44,7 +44,7 @@ class Ratings:
         phrases = [each for each in self._listed.values() if each.first is not each.last and each.reason]
         covered = -1
         for token in filter(_is_rated, self._sentence.tokens):
-            if token.replaced_entry or token.locked or token.index <= covered:
+            if token.replaced_lemma or token.locked or token.index <= covered:
                 continue
             if phrase := next((each for each in phrases if each.first is token), None):
                 covered = phrase.last.index

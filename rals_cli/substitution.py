@@ -174,7 +174,7 @@ class Substituter:
         record = chosen.commit()
         record.complexity, record.confidence, record.source = candidate.complexity, confidence, entry.source
         record.alternatives = alternatives
-        site.head.replaced_entry = entry
+        site.head.replaced_lemma = entry.expression.lemma
 
     def _use(self, site: Site, entry: Entry) -> Use:
         if entry.expression.pos == "verb":

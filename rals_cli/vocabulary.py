@@ -23,7 +23,8 @@ from rals_cli.table.user_lists import KeepList, load_glossary
 SIMPLE_CEILING = 0.25
 # Trying every spelling of a longer word takes too long.
 _LONGEST_RESPELLED = 10
-_CACHED_WORDS = 40_000
+# Few enough to fill early in a long stream, so that memory stays flat from there.
+_CACHED_WORDS = 20_000
 _ORDER = {"prep": 0, "conj": 0, "adv": 1, "adj": 2, "noun": 3, "verb": 4}
 
 
@@ -215,10 +216,10 @@ def _is_piece(token: Token, forms: dict[str, set[str]]) -> bool:
 
 
 def _is_free(token: Token) -> bool:
-    return not (token.locked or token.settled or token.replaced_entry)
+    return not (token.locked or token.settled or token.replaced_lemma)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _bare_pieces(expression: Expression) -> tuple[list[dict[str, set[str]]], list[dict[str, set[str]]]]:
     """For each piece before the head and each after it, nearest first, its forms by their bare spelling."""
     spelled: list[dict[str, set[str]]] = [{} for _ in expression.pieces]

@@ -21,7 +21,7 @@ def parse_features(text: str) -> Mapping[str, str]:
     return dict(feature.split("=", 1) for feature in text.split("|") if "=" in feature)
 
 
-@lru_cache(maxsize=30_000)
+@lru_cache(maxsize=20_000)
 def spellings(text: str) -> tuple[str, str]:
     """A word's key, with diacritics and without."""
     key = word_key(text)
@@ -41,8 +41,8 @@ class Token:
     after_markup = False
     # What the tagger reads in place of a word that it does not know.
     stand_in: str | None = None
-    # The table entry that this token was replaced as.
-    replaced_entry: object = None
+    # The lemma of the entry that this token was replaced as.
+    replaced_lemma = ""
     change: "Rewrite | None" = None
     # Set on a replacement, so that a later repair can put it in another slot.
     reinflect: Callable[[str], tuple[NewWord, ...]] | None = None

@@ -22,7 +22,7 @@ def feature_rows(words: Iterable[str]) -> NDArray[np.uint32]:
     return np.frombuffer(bytearray().join(packed), dtype=np.uint32).reshape(len(packed), -1)
 
 
-@lru_cache(maxsize=40_000)
+@lru_cache(maxsize=20_000)
 def _packed_rows(word: str) -> bytes:
     key = _DIGIT.sub("0", word_key(fold(word).text))
     bare = strip_diacritics(key)

@@ -60,7 +60,7 @@ _KNOWN_ADJECTIVES = {
 }
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=1024)
 def adjective_paradigm(form: str) -> dict[str, str] | None:
     """The paradigm of an adjective or participle, from any of its forms.
 
@@ -169,7 +169,7 @@ def without_article(form: str) -> str | None:
     return form[:-1] + "ă" if form.endswith("a") else None
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=1024)
 def spellings_in_use(bare: str) -> dict[str, float]:
     """The words that are typed as `bare` without diacritics, with their frequencies."""
     letters = [

@@ -30,7 +30,7 @@ def check_repetition(plan: Plan, entry: Entry) -> None:
         for side in (first.preceding(), last.following()):
             for distance, token in enumerate(islice(side, _SAME_WORD_REACH), 1):
                 # The same hard word twice was a repetition already.
-                if token.pos not in _CONTENT or token.replaced_entry is entry:
+                if token.pos not in _CONTENT or token.replaced_lemma == entry.expression.lemma:
                     continue
                 for other in token.bare.split():
                     same = other == bare or (token.pos == word.upos and _stem(other) == _stem(bare))

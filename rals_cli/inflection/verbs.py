@@ -1,6 +1,7 @@
 """Conjugate verbs."""
 
 import re
+import sys
 from collections.abc import Sequence
 
 from rals_cli.inflection.irregular import (
@@ -40,7 +41,8 @@ def conjugate(infinitive: str, parts: Sequence[str]) -> dict[str, str]:
     forms |= _perfects(infinitive, participle, is_a_verb)
     forms |= {"imp.2sg": _imperative(infinitive, second, third), "imp.2pl": you}
     forms |= {f"part.{slot}": form for slot, form in decline_participle(participle).items()}
-    return forms | overrides
+    # Interned, so that all paradigms share the names of their slots.
+    return {sys.intern(slot): form for slot, form in (forms | overrides).items()}
 
 
 def _suffixed_parts(infinitive: str, first: str) -> Sequence[str]:

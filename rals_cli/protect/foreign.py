@@ -25,7 +25,7 @@ _FOREIGN_SPELLING = re.compile(
 _ROMANIAN_SPELLING = re.compile(r"[ăâîșț]|(?:ul|ului|lor|ele|eaza|ii|iei|rea|uri|urile|esc|tate|tatea|ez)$")
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=8192)
 def _leaning(key: str, bare: str, capitalised: bool) -> int:
     if bare in _ROMANIAN or _ROMANIAN_SPELLING.search(key):
         return 1 if bare in ("o", "de", "la", "un", "e", "care", "se") else 2

@@ -19,7 +19,7 @@ def check_neighbours(plan: Plan, neighbours: Sequence[tuple[Entry, Token, Token]
         (entry, first, last)
         for entry, first, last in neighbours
         if (0 < first.index - site.last.index <= WINDOW or 0 < site.first.index - last.index <= WINDOW)
-        and not (first.replaced_entry or last.replaced_entry or first.locked)
+        and not (first.replaced_lemma or last.replaced_lemma or first.locked)
     ]
     before = [_confidence(*each) for each in near]
     if all(confidence >= DEFAULT_MIN_CONFIDENCE for confidence in before):

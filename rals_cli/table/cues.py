@@ -97,7 +97,7 @@ def _in_a_row(tests: tuple[WordTest, ...], tokens: list[Token], index: int, step
     return True
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=8192)
 def cue_words(text: str) -> tuple[str, ...]:
     """The words of a cue or a term, split and spelled as tokens are compared: `într-un` is two."""
     words = []

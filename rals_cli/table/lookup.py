@@ -1,7 +1,7 @@
 """Look words up in a compiled table. An entry is parsed and inflected when a text first needs it."""
 
 from collections.abc import Callable, Iterator
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any
 
 from rals_cli.analysis.sentence import Token
@@ -55,10 +55,9 @@ class Table:
         self._source = source
         self._other_word, self._other_set = fallback or (lambda lemma, pos: None, lambda name: None)
         self.cues = CueParser(self.named_set)
-        # The table is finite, so these caches are bounded.
-        self.entry = cache(self._entry)
-        self.word = lru_cache(maxsize=8192)(self._word)
-        self._terms = lru_cache(maxsize=8192)(self._terms_holding)
+        self.entry = lru_cache(maxsize=2500)(self._entry)
+        self.word = lru_cache(maxsize=1200)(self._word)
+        self._terms = lru_cache(maxsize=2048)(self._terms_holding)
 
     def readings(self, key: str) -> tuple[Reading, ...]:
         """The entries that `key` may head, with its diacritics or without. Longer phrases come first."""
