@@ -123,7 +123,7 @@ class Substituter:
             try:
                 if not row.options:
                     raise Refusal("no safe simpler word")
-                self._check_protections(site, match.entry, defined)
+                self._check_protections(site, match.entry, row, defined)
                 self._apply(candidate, match.entry, row, site, use)
             except Refusal:
                 # A phrase that stays, stays whole.
@@ -134,13 +134,19 @@ class Substituter:
         if candidate.first is candidate.last:
             raise Refusal(reason)
 
-    def _check_protections(self, site: Site, entry: Entry, defined: frozenset[str]) -> None:
+    def _check_protections(self, site: Site, entry: Entry, row: Row, defined: frozenset[str]) -> None:
         first, head, last, _ = site
         if reason := name_reason(first, last):
             raise Refusal(reason)
         if is_foreign(head):
             raise Refusal("in another language")
-        if head.sentence.no_diacritics and self.vocabulary.is_ambiguous_bare(head.bare, entry):
+        # The noun that a row asks for tells "prezenta lege" from "prezența".
+        is_cued = entry.expression.pos == "adj" and bool(row.when)
+        if (
+            head.sentence.no_diacritics
+            and not is_cued
+            and self.vocabulary.is_ambiguous_bare(head.bare, entry)
+        ):
             raise Refusal("ambiguous without diacritics")
         if self.vocabulary.is_kept(first, last):
             raise Refusal("on your list to keep")

@@ -11,6 +11,7 @@ from rals_cli.extras import needs_extra
 
 with needs_extra("dask"):
     import distributed
+    from distributed.comm.core import CommClosedError
 
 # How long to wait for a worker, when the scheduler has none.
 PATIENCE_SECONDS = 60
@@ -37,7 +38,7 @@ class DaskPool:
                 answer.set_result(finished.result())
             except distributed.KilledWorker:
                 answer.set_exception(WorkerDied())
-            except distributed.CancelledError:
+            except (distributed.CancelledError, CommClosedError):
                 answer.set_exception(self._lost())
             except Exception as error:
                 answer.set_exception(error)

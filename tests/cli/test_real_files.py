@@ -74,8 +74,7 @@ def test_text_without_diacritics_gets_the_same_edits_and_stays_without():
         return {(r["line"], e["start"], bare(e["replacement"])) for r in records for e in r["edits"]}
 
     with_them, without = edits("law-base.txt"), edits("law-nodiacritics.txt")
-    # Without diacritics a few words are ambiguous.
-    assert len(with_them & without) >= 0.85 * len(with_them | without)
+    assert without == with_them
     assert bare(text := rals(SAVED / "law-nodiacritics.txt").decode()) == re.sub("[„”–]", "", text)
 
 
