@@ -223,7 +223,7 @@ def _is_free(token: Token) -> bool:
 def _bare_pieces(expression: Expression) -> tuple[list[dict[str, set[str]]], list[dict[str, set[str]]]]:
     """For each piece before the head and each after it, nearest first, its forms by their bare spelling."""
     spelled: list[dict[str, set[str]]] = [{} for _ in expression.pieces]
-    for forms, piece in zip(spelled, expression.pieces, strict=True):
-        for form in (piece,) if isinstance(piece, str) else piece.forms.values():
+    for forms, its_forms in zip(spelled, expression.forms_of_pieces(), strict=True):
+        for form in its_forms:
             forms.setdefault(strip_diacritics(form), set()).add(form)
     return spelled[: expression.head_index][::-1], spelled[expression.head_index + 1 :]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
+from itertools import islice
 from typing import Any
 
 from rals_cli.edits import EditKind, NewWord
@@ -133,6 +134,11 @@ class Token:
     @property
     def is_finite(self) -> bool:
         return self.pos == "AUX" or self.feats.get("VerbForm") == "Fin"
+
+    @property
+    def is_main_verb(self) -> bool:
+        """A finite verb that no relative pronoun comes just before."""
+        return self.is_finite and not any(word.key in ("care", "ce") for word in islice(self.preceding(), 4))
 
     @property
     def is_modifier(self) -> bool:

@@ -9,6 +9,7 @@ from rals_cli.grammar.noun_phrase import (
     COORDINATORS,
     DEGREE_WORDS,
     earlier_nouns,
+    follows_masculine_singular,
     is_adverb_of_participle,
     postmodifiers,
     premodifiers,
@@ -73,8 +74,7 @@ class AdjectiveUse:
         if "m.sg.nom" not in slots or self.noun_after:
             return False
         if self.noun_before:
-            nouns = islice(earlier_nouns(head), 3)
-            return all(noun.gender == "f" or noun.number == "pl" for noun in nouns)
+            return not follows_masculine_singular(head)
         return last.next.is_modifier or not (self.is_predicate or is_linking_verb(self.site.first.prev))
 
     def fits(self, frame: Frame) -> bool:

@@ -91,7 +91,7 @@ def _joined_nouns(start: Token, oblique: bool) -> list[Token]:
             break
         nouns.append(joined)
     for token in islice(nouns[-1].following(), 80):
-        if token.is_finite and not any(word.key in ("care", "ce") for word in islice(token.preceding(), 4)):
+        if token.is_main_verb:
             break
         if (token.bare in COORDINATORS or token.key in (",", "/")) and _may_be_joined(token, oblique):
             raise Refusal("a later word may share its case")

@@ -95,7 +95,7 @@ def check_later_complements(plan: Plan) -> None:
     else:
         return
     for token in islice(last.following(), 60):
-        if token.is_finite and not any(word.key in ("care", "ce") for word in islice(token.preceding(), 4)):
+        if token.is_main_verb:
             return
         if token.key in repeats and token.prev.bare in _LINKS:
             raise Refusal(f"a later '{token.text}' may depend on it too")

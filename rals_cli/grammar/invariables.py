@@ -1,12 +1,15 @@
 """Replace an adverb, a preposition or a conjunction, of one word or several."""
 
-from itertools import islice
-
 from rals_cli.analysis.sentence import Token
 from rals_cli.grammar.adjectives import check_degree
 from rals_cli.grammar.case import KEEPS_ARTICLE, drop_article_if_alone
 from rals_cli.grammar.government import check_later_complements, elide_final_preposition, exchange, governs
-from rals_cli.grammar.noun_phrase import DEGREE_WORDS, earlier_nouns, is_adverb_of_participle, opens_genitive
+from rals_cli.grammar.noun_phrase import (
+    DEGREE_WORDS,
+    follows_masculine_singular,
+    is_adverb_of_participle,
+    opens_genitive,
+)
 from rals_cli.grammar.open_class import adjective_paradigm
 from rals_cli.grammar.plan import Plan, Site
 from rals_cli.grammar.refusal import Refusal
@@ -64,10 +67,7 @@ def _is_adverb(token: Token) -> bool:
         return token.pos == "ADV"
     before = next((word for word in token.preceding() if word.bare not in _LINKS), token.sentence.edge)
     if before.pos in ("NOUN", "ADJ", "DET"):
-        nouns = islice(earlier_nouns(token), 3)
-        return not any(noun.gender != "f" and noun.number != "pl" for noun in nouns) and (
-            token.pos == "ADV" or before.pos == "NOUN"
-        )
+        return not follows_masculine_singular(token) and (token.pos == "ADV" or before.pos == "NOUN")
     if is_linking_verb(before) and not token.next.is_word:
         return False
     return token.pos == "ADV" or (before.pos == "VERB" and (before.is_finite or VerbGroup(before).is_perfect))

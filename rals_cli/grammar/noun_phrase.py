@@ -1,6 +1,7 @@
 """Read a noun's phrase from the tags alone. Word order inside it is fixed enough to need no tree."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from rals_cli.analysis.sentence import Token
 from rals_cli.grammar.closed_class import (
@@ -178,6 +179,11 @@ def earlier_nouns(token: Token) -> Iterator[Token]:
             return
         if before.is_nominal:
             yield before
+
+
+def follows_masculine_singular(token: Token) -> bool:
+    """Whether a noun just before could own `token` as its adjective, if that is not the adverb spelled alike."""
+    return any(noun.gender != "f" and noun.number != "pl" for noun in islice(earlier_nouns(token), 3))
 
 
 def is_unmodified(last: Token) -> bool | None:

@@ -50,7 +50,7 @@ def check_no_new_phrase(plan: Plan, readings: Callable[[str], Sequence[Reading]]
         reach = len(phrase.pieces) - 1
         before = [token.key for token in islice(plan.site.first.preceding(), reach)][::-1]
         words = [*before, *new, *(token.key for token in islice(plan.site.last.following(), reach))]
-        forms = [(piece,) if isinstance(piece, str) else piece.forms.values() for piece in phrase.pieces]
+        forms = phrase.forms_of_pieces()
         for start in range(len(words) - reach):
             if all(word in allowed for word, allowed in zip(words[start:], forms, strict=False)):
                 raise Refusal(f"it would make the phrase '{phrase.lemma}'")

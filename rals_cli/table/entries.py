@@ -1,5 +1,6 @@
 """The entries of the core table and of glossaries, as the filter uses them."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -38,6 +39,9 @@ class Expression:
     def head(self) -> Lexeme | None:
         piece = self.pieces[self.head_index]
         return None if isinstance(piece, str) else piece
+
+    def forms_of_pieces(self) -> list[Collection[str]]:
+        return [(piece,) if isinstance(piece, str) else piece.forms.values() for piece in self.pieces]
 
 
 class Option(NamedTuple):
